@@ -1,0 +1,1 @@
+"""Programs that ask the daemon, over its socket."""

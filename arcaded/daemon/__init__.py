@@ -1,0 +1,1 @@
+"""The service: controls in, verdicts out."""

@@ -1,0 +1,1 @@
+"""Turns what evdev devices and serial ports report into control events."""

@@ -1,0 +1,1 @@
+"""Control events in, verdicts out. Nothing here does I/O or reads a clock."""

@@ -1,0 +1,1 @@
+"""Makes, judges and teaches models. Needs the  extra."""

@@ -1,0 +1,1 @@
+"""The shipped models, rebuilt by scripts/train-models."""

@@ -1,0 +1,44 @@
+"""Fixtures that the whole suite shares."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+def third_party_data(name):
+    """Find recordings that belong to other people, and so are not in the repository."""
+    root = os.environ.get("ARCADED_TEST_DATA")
+    if not root or not Path(root, name).is_dir():
+        pytest.skip(f"needs third-party recordings: set ARCADED_TEST_DATA to the parent of {name}/")
+    return Path(root, name).resolve()
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    return third_party_data("corpus")
+
+
+@pytest.fixture(scope="session")
+def formats():
+    return third_party_data("formats")
+
+
+@pytest.fixture(scope="session")
+def arcaded():
+    """Run the command as a user would, and check that it never ends in a traceback."""
+
+    def run(*arguments, **options):
+        command = [sys.executable, "-m", "arcaded", *map(str, arguments)]
+        options = {"capture_output": True, "text": True, "timeout": 300, **options}
+        result = subprocess.run(command, **options)
+        assert "Traceback" not in str(result.stderr), result.stderr
+        return result
+
+    return run
