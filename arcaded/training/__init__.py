@@ -1,1 +1,1 @@
-"""Makes, judges and teaches models. Needs the  extra."""
+"""Makes, judges and teaches models. Needs the `train` extra."""
