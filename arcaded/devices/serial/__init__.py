@@ -1,0 +1,1 @@
+"""Controls that arrive on a serial port: parsers with no I/O, and the source that feeds them."""
