@@ -1,0 +1,81 @@
+"""Cuts the stream of events into ticks, and says what the players' windows hold at each."""
+
+import math
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from arcaded.engine.events import Event
+from arcaded.engine.features import Array
+from arcaded.engine.hand import Hand
+from arcaded.engine.window import TICK_S, Windows
+
+IDLE_S = 15.0
+"""Longer than a lost life or the break between rounds."""
+
+_NUDGE_S = 3e-5
+"""Keeps ticks off a log's time grid, where rounding would decide which side an event falls."""
+
+
+class Tick(NamedTuple):
+    t: float
+    windows: Array | None = None
+    """Tallies, a row for each window of each player who is moving."""
+    credit: bool = False
+    """Start or coin was pressed since the last tick."""
+    idle: bool = False
+
+
+class Observer:
+    """Ticks run from the first input until `IDLE_S` after the last, so silence costs nothing."""
+
+    def __init__(self) -> None:
+        self.next_tick = math.inf
+        self._hands: dict[int, Hand] = {}
+        self._windows: dict[Hand, Windows] = {}
+        self._began_t = self._last_tick_t = -math.inf
+        self._ticks = 0
+
+    def feed(self, events: Iterable[Event]) -> Iterator[Tick]:
+        hands = self._hands
+        for t, player, control, value in events:
+            if t >= self.next_tick:
+                yield from self.advance(t)
+            elif t < self._last_tick_t:
+                t = self._last_tick_t
+            hand = hands.get(player) or self._seat(player)
+            hand.feed(t, control, value)
+            if not self._ticks and hand.last_input_t == t:
+                self._began_t = t + _NUDGE_S
+                self._schedule()
+                yield Tick(t)
+
+    def advance(self, t: float) -> Iterator[Tick]:
+        while self._ticks and self.next_tick <= t:
+            yield self._tick(self.next_tick)
+
+    def _seat(self, player: int) -> Hand:
+        hand = self._hands[player] = Hand()
+        self._windows[hand] = Windows(hand)
+        return hand
+
+    def _schedule(self) -> None:
+        self._ticks += 1
+        self.next_tick = self._began_t + self._ticks * TICK_S
+
+    def _tick(self, t: float) -> Tick:
+        rows, credit, idle = [], False, True
+        for hand, windows in self._windows.items():
+            if hand.settle(t):
+                rows.append(windows.slide())
+            credit = credit or t - hand.last_credit_t <= TICK_S
+            idle = idle and t - hand.last_input_t >= IDLE_S
+        self._last_tick_t = t
+        if idle:
+            self._ticks, self.next_tick = 0, math.inf
+            for windows in self._windows.values():
+                windows.clear()
+            return Tick(t - _NUDGE_S, idle=True)
+        self._schedule()
+        return Tick(t - _NUDGE_S, np.concatenate(rows) if rows else None, credit)

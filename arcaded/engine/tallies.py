@@ -1,0 +1,82 @@
+"""The counters that describe one player's hands, and where each sits in a flat array.
+
+Controls are counted by kind, so no tally knows which button is which or which way is forward.
+"""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+UP, DOWN, SIDE, BUTTON = range(4)
+KINDS = ("up", "down", "sideways", "a button")
+AGAIN = len(KINDS)
+"""Stands for a step's second kind when the very same control is pressed again."""
+
+HOLD_EDGES_S = (0.09, 0.16, 0.28, 0.5, 1.0)
+STEP_EDGES_S = (0.07, 0.22, 0.55)
+GAP_EDGES_S = (0.04, 0.12, 0.22, 0.4, 0.8, 1.6)
+REST_EDGES_S = (0.04, 0.12, 0.3, 0.8)
+LONGEST_RUN = 4
+
+NAMES: list[str] = []
+
+
+def _counters(names: Iterable[str]) -> range:
+    first = len(NAMES)
+    NAMES.extend(names)
+    return range(first, len(NAMES))
+
+
+def _spans(edges: tuple[float, ...]) -> list[str]:
+    between = (f"{low:g} to {high:g} s" for low, high in pairwise(edges))
+    return [f"under {edges[0]:g} s", *between, f"over {edges[-1]:g} s"]
+
+
+def _step(first: int, second: int) -> str:
+    if second == AGAIN:
+        return f"{KINDS[first]}, then the same again"
+    other = {SIDE: "the other way", BUTTON: "another button"}
+    return f"{KINDS[first]}, then {other[first] if first == second else KINDS[second]}"
+
+
+_STEPS = [
+    (first, second)
+    for first in range(len(KINDS))
+    for second in range(AGAIN + 1)
+    if first != second or first in (SIDE, BUTTON)
+]
+
+SECONDS, INPUTS, STROKES, MOTIONS = _counters(
+    ["seconds", "presses", "spinner strokes", "a quick stick motion ending in a button"]
+)
+BY_CONTROL = _counters(f"control {number}" for number in range(12))
+PRESSES = _counters(KINDS)
+POSES = _counters(
+    f"{stick}, {buttons}"
+    for stick in ("stick centred", "stick up", "stick down", "stick sideways", "stick diagonal")
+    for buttons in ("no button held", "a button held")
+)
+GAPS = _counters(f"{span} after the last" for span in _spans(GAP_EDGES_S))
+HOLDS = [_counters(f"{kind} held {span}" for span in _spans(HOLD_EDGES_S)) for kind in KINDS]
+RESTS = [
+    _counters(f"{kind} after hands off for {span}" for span in _spans(REST_EDGES_S))
+    for kind in KINDS
+]
+OVERLAPS = [_counters(f"{kind} while holding {held}" for held in KINDS) for kind in KINDS]
+STEPS = dict(zip(_STEPS, _counters(_step(*step) for step in _STEPS), strict=True))
+TIMED_STEPS = {
+    step: _counters(f"{_step(*step)} {span} later" for span in _spans(STEP_EDGES_S))
+    for step in _STEPS
+}
+RUNS = [_counters(f"{kind} for a run of {n}" for n in range(2, LONGEST_RUN + 1)) for kind in KINDS]
+RETURNS = [
+    _counters(f"{kind}, {between}, and the first again" for between in KINDS) for kind in KINDS
+]
+CYCLES = [
+    _counters(
+        f"{ending} after {shifts} and {buttons}"
+        for shifts in ("no shift", "shifts one way", "shifts both ways")
+        for buttons in ("no button", "one button", "several buttons")
+    )
+    for ending in ("the same vertical as before", "the opposite vertical")
+]
+"""What happened between two vertical presses: in Tetris, one piece's rotate, shift and drop."""

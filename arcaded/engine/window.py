@@ -1,0 +1,30 @@
+"""Sliding windows of several lengths over one player's tallies."""
+
+import numpy as np
+
+from arcaded.engine.features import Array
+from arcaded.engine.hand import Hand
+
+TICK_S = 0.5
+LENGTHS_S = (4, 10, 30)
+"""In seconds of play: a window stands still during a pause."""
+
+_SLOTS = round(max(LENGTHS_S) / TICK_S)
+_STARTS = (np.arange(_SLOTS)[:, None] - np.rint(np.divide(LENGTHS_S, TICK_S)).astype(int)) % _SLOTS
+
+
+class Windows:
+    def __init__(self, hand: Hand) -> None:
+        self._totals = np.frombuffer(hand.tallies)
+        self._history = np.tile(self._totals, (_SLOTS, 1))
+        self._slot = 0
+
+    def slide(self) -> Array:
+        """Move on by one tick, and return the tallies within each length, shortest first."""
+        windows: Array = self._totals - self._history.take(_STARTS[self._slot], 0)
+        self._history[self._slot] = self._totals
+        self._slot = (self._slot + 1) % _SLOTS
+        return windows
+
+    def clear(self) -> None:
+        self._history[:] = self._totals

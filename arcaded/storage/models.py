@@ -1,0 +1,88 @@
+"""Models on disk: versioned JSON, checked as it is read. No code is ever loaded."""
+
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+import numpy as np
+
+from arcaded.engine import features
+from arcaded.engine.model import Model
+from arcaded.errors import ArcadedError
+from arcaded.storage.atomic import write_atomically
+
+FORMAT = 1
+SHIPPED = ("logistic", "svm")
+DEFAULT = "logistic"
+MAX_BYTES = 64 << 20
+
+T = TypeVar("T")
+
+
+class _Versions(msgspec.Struct):
+    arcaded_model: int
+    features: int
+
+
+class _File(_Versions):
+    model: Model
+
+
+def load_model(name_or_path: str | Path = DEFAULT) -> Model:
+    """Return a shipped model, given its name, or the model in a file."""
+    path = _shipped(name_or_path) if name_or_path in SHIPPED else Path(name_or_path)
+    if not path.is_file():
+        raise ArcadedError(f"{path}: no such model: give a file, or one of {', '.join(SHIPPED)}")
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise ArcadedError(f"{path}: a model may be {MAX_BYTES >> 20} MiB at most")
+        text = path.read_text("utf-8-sig")
+        _check_versions(path, decode(text, _Versions))
+        return decode(text, _File).model
+    except OSError as error:
+        raise ArcadedError(f"{path}: cannot read the model: {error.strerror}") from error
+    except (ValueError, RecursionError) as error:
+        raise ArcadedError(f"{path}: the model is damaged, or is no model: {error}") from error
+
+
+def save_model(model: Model, path: Path) -> None:
+    write_atomically(path, encode(_File(FORMAT, features.VERSION, model)) + b"\n")
+
+
+def adopted_model_path(state_dir: Path) -> Path:
+    """Return where `arcaded improve` puts the model that the daemon should prefer."""
+    return state_dir / "model.json"
+
+
+def encode(value: object) -> bytes:
+    return msgspec.json.encode(value, enc_hook=lambda array: array.tolist())
+
+
+def decode(text: str | msgspec.Raw, kind: type[T]) -> T:
+    return msgspec.json.decode(text, type=kind, dec_hook=_array)
+
+
+def _array(_: type, numbers: Any) -> features.Array:
+    array = np.array(numbers, dtype=np.float64)
+    if not (np.abs(array) < 1e9).all():
+        raise ValueError("a weight is missing or out of range")
+    return array
+
+
+def _shipped(name: str | Path) -> Path:
+    from arcaded import models  # type: ignore[attr-defined]  # The top-level models/ folder.
+
+    return Path(models.__file__).with_name(f"{name}.json")
+
+
+def _check_versions(path: Path, versions: _Versions) -> None:
+    if versions.arcaded_model != FORMAT:
+        raise ArcadedError(
+            f"{path}: the model is in format {versions.arcaded_model} and this arcaded reads "
+            f"format {FORMAT}: upgrade arcaded"
+        )
+    if versions.features != features.VERSION:
+        raise ArcadedError(
+            f"{path}: the model was made for feature set {versions.features} and this arcaded "
+            f"computes set {features.VERSION}: train it again"
+        )
