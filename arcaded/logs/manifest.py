@@ -1,0 +1,95 @@
+"""A table that lists logs and says what is in them."""
+
+import csv
+import io
+from collections.abc import Iterator
+from pathlib import Path
+
+from arcaded.errors import ArcadedError
+from arcaded.games import game_named
+from arcaded.logs.content import CHUNK_BYTES, ENCODING
+from arcaded.logs.limits import MAX_MANIFEST_BYTES
+from arcaded.logs.table import Header, header_in
+
+NAME = "manifest.csv"
+RELEASES = ("real", "inferred", "none")
+
+_REQUIRED = ("file", "game")
+_FIELDS = (*_REQUIRED, "source", "title", "releases")
+
+Row = dict[str, str]
+"""The cells that a row fills in, by column."""
+
+
+def is_manifest(path: Path) -> bool:
+    """Tell a manifest by its usual name, or else by its header."""
+    if path.name.casefold() == NAME:
+        return True
+    try:
+        if not path.is_file() or path.suffix.casefold() not in (".csv", ".tsv", ".txt"):
+            return False
+        with path.open(encoding=ENCODING, errors="replace") as file:
+            return _find_header(io.StringIO(file.read(CHUNK_BYTES // 16))) is not None
+    except (OSError, ArcadedError):
+        return False  # Whoever opens it as a log will report why it cannot be read.
+
+
+def read_manifest(path: Path) -> dict[Path, Row]:
+    """Return each listed log's row. The files' names are relative to the manifest."""
+    try:
+        if path.stat().st_size > MAX_MANIFEST_BYTES:
+            raise ArcadedError(f"is larger than {MAX_MANIFEST_BYTES // 2**20} MiB")
+        rows: dict[Path, Row] = {}
+        with path.open(encoding=ENCODING, errors="replace") as file:
+            for number, row in _rows(file):
+                log = path.parent / row["file"].replace("\\", "/")
+                if rows.setdefault(log, row) != row:
+                    raise ArcadedError(f"line {number} lists {row['file']} again, but differently")
+        return rows
+    except (ArcadedError, csv.Error) as error:
+        raise ArcadedError(f"{path}: {error}") from None
+    except OSError as error:
+        raise ArcadedError(f"{path}: {error.strerror}") from None
+
+
+def _find_header(lines: Iterator[str]) -> tuple[int, Header] | None:
+    for number, line in enumerate(lines, 1):
+        if header := header_in(line, _REQUIRED):
+            return number, header
+    return None
+
+
+def _rows(lines: Iterator[str]) -> Iterator[tuple[int, Row]]:
+    if not (found := _find_header(lines)):
+        raise ArcadedError("a manifest needs a header with the columns file and game, in UTF-8")
+    header_number, header = found
+    reader = csv.reader(lines, delimiter=header.separator, skipinitialspace=True)
+    for cells in reader:
+        number = header_number + reader.line_num
+        named = zip(header.columns, map(str.strip, cells), strict=False)
+        row = {column: cell for column, cell in named if cell and column in _FIELDS}
+        is_header = all(row.get(name, "").casefold() == name for name in _REQUIRED)
+        if row and not is_header and not cells[0].lstrip().startswith("#"):
+            try:
+                yield number, _checked(row)
+            except ArcadedError as error:
+                raise ArcadedError(f"line {number}: {error}") from None
+
+
+def _checked(row: Row) -> Row:
+    if "file" not in row:
+        raise ArcadedError("the file column is empty")
+    for cell in row.values():
+        if "\ufffd" in cell or "\0" in cell:
+            raise ArcadedError(f"{cell!r} is not UTF-8 text: save the file as UTF-8")
+    if "\n" in row["file"] + row.get("game", "") + row.get("source", ""):
+        raise ArcadedError("a quote is left open, so several rows run together")
+    if "game" in row:
+        row["game"] = game_named(row["game"])
+    if "source" in row:
+        row["source"] = row["source"].casefold()  # Or one source would sit in two folds.
+    if "releases" in row:
+        row["releases"] = row["releases"].casefold()
+        if row["releases"] not in RELEASES:
+            raise ArcadedError(f"releases is {row['releases']!r}; use {', '.join(RELEASES)}")
+    return row
