@@ -1,0 +1,131 @@
+"""Turns one device's raw events into control events. No I/O: live devices and logs share it."""
+
+import math
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+from arcaded.devices.description import EV_ABS, EV_KEY, EV_REL, Axis, Description
+from arcaded.devices.layout import Layout
+from arcaded.engine.events import MAX_PLAYERS, Event
+
+# Shares of the way from an axis's centre to its end. The gap keeps a trembling axis quiet.
+PRESS_AT = 0.5
+RELEASE_AT = 0.35
+
+Reading = tuple[int, int, int]
+"""Type, code and present value."""
+
+EchoTest = Callable[[float, str, int], bool]
+
+
+@dataclass(slots=True)
+class _Switch:
+    """A control, held while any of its contacts is closed."""
+
+    seat: int
+    control: str
+    closed: int = 0
+    pressed_as: int | None = None
+    """The player who was told of the press, and so is owed the release."""
+
+
+@dataclass(slots=True)
+class _Contact:
+    """A key or one end of an axis: closed while `sign * value` is past a threshold."""
+
+    switch: _Switch
+    sign: int = 1
+    closes_at: float = 1
+    opens_below: float = 1
+    is_closed: bool = field(default=False, init=False)
+
+
+class Mapper:
+    """Emits edges only: autorepeat, axis noise and unmapped inputs come to nothing."""
+
+    def __init__(self, device: Description, layout: Layout) -> None:
+        self.device = device
+        self.layout = layout
+        self.first_player = layout.first_player or 1
+        self.is_echo: EchoTest | None = None
+        self.last_edge_t: float | None = None
+        self._contacts: dict[tuple[int, int], list[_Contact]] = {}
+        self._spinners: dict[int, tuple[int, str, int]] = {}
+        switches: dict[tuple[int, str], _Switch] = {}
+        for (kind, code, sign), seat, control in layout.bindings:
+            if kind == EV_REL:
+                self._spinners[code] = (seat, control, sign)
+                continue
+            switch = switches.setdefault((seat, control), _Switch(seat, control))
+            contact = _Contact(switch) if kind == EV_KEY else _end(switch, device.axes[code], sign)
+            self._contacts.setdefault((kind, code), []).append(contact)
+        self._unheard_axes = {code for code, axis in device.axes.items() if axis.minimum == 0}
+
+    def player(self, seat: int) -> int:
+        return (self.first_player + seat - 1) % MAX_PLAYERS + 1
+
+    def feed(self, t: float, kind: int, code: int, value: int) -> list[Event]:
+        """Take one raw event, of any type."""
+        if kind == EV_REL:
+            return self._spin(t, code, value)
+        if kind == EV_ABS:
+            self._unheard_axes.discard(code)
+        elif value == 2:  # Autorepeat
+            return []
+        events: list[Event] = []
+        for contact in self._contacts.get((kind, code), ()):
+            threshold = contact.opens_below if contact.is_closed else contact.closes_at
+            if (contact.sign * value >= threshold) != contact.is_closed:
+                self._flip(t, contact, events)
+        if len(events) > 1:  # A stick thrown across lets go of one side before it meets the other.
+            events.sort(key=lambda event: event[3])
+        return events
+
+    def sync(self, t: float, readings: Iterable[Reading]) -> list[Event]:
+        """Catch up with the device's present state."""
+        return [
+            event
+            for kind, code, value in readings
+            # The kernel gives 0 for an axis that has yet to report. On 0..255 that is hard left.
+            if value or kind != EV_ABS or code not in self._unheard_axes
+            for event in self.feed(t, kind, code, value)
+        ]
+
+    def release_all(self, t: float) -> list[Event]:
+        events: list[Event] = []
+        for contacts in self._contacts.values():
+            for contact in contacts:
+                if contact.is_closed:
+                    self._flip(t, contact, events)
+        return events
+
+    def _spin(self, t: float, code: int, value: int) -> list[Event]:
+        if not value or code not in self._spinners:
+            return []
+        seat, control, sign = self._spinners[code]
+        self.last_edge_t = t
+        if self.is_echo and self.is_echo(t, control, value):
+            return []
+        return [(t, self.player(seat), control, sign * value)]
+
+    def _flip(self, t: float, contact: _Contact, events: list[Event]) -> None:
+        switch = contact.switch
+        contact.is_closed = not contact.is_closed
+        switch.closed += 1 if contact.is_closed else -1
+        self.last_edge_t = t
+        if contact.is_closed and switch.closed == 1:
+            if not (self.is_echo and self.is_echo(t, switch.control, 1)):
+                switch.pressed_as = self.player(switch.seat)
+                events.append((t, switch.pressed_as, switch.control, 1))
+        elif not switch.closed and switch.pressed_as:
+            events.append((t, switch.pressed_as, switch.control, 0))
+            switch.pressed_as = None
+
+
+def _end(switch: _Switch, axis: Axis, sign: int) -> _Contact:
+    """A trigger rests at its minimum rather than the centre, but its + end works the same way."""
+    centre = sign * (axis.minimum + axis.maximum) / 2
+    reach = (axis.maximum - axis.minimum) / 2
+    if reach <= 0:
+        return _Contact(switch, sign, math.inf)
+    return _Contact(switch, sign, centre + PRESS_AT * reach, centre + RELEASE_AT * reach)
