@@ -33,7 +33,7 @@ def open_log(path: str | Path) -> Iterator[Log]:
     with contextlib.ExitStack() as stack:
         with _naming(name):
             source = sys.stdin.fileno() if str(path) == STDIN else path
-            file = stack.enter_context(open(source, "rb", closefd=source == path))  # noqa: PTH123
+            file = stack.enter_context(open(source, "rb", closefd=source == path))
             content = Content(file, Path(path))
             if not native.recognises(content):
                 raise ArcadedError("is not a log")

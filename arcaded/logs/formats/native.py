@@ -72,6 +72,7 @@ def _blocks_from_header(content: Content) -> Iterator[tuple[int, str]]:
             if _header_at(line):
                 yield number + skipped, "\n".join(lines[skipped:])
                 yield from blocks
+                return
 
 
 def _batches(content: Content, header: Header) -> Iterator[list[Event]]:
