@@ -1,0 +1,1 @@
+"""Publishes the verdict to an MQTT broker."""

@@ -1,0 +1,1 @@
+"""The marquee page, and the read-only server behind it."""
