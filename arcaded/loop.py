@@ -8,6 +8,11 @@ from collections.abc import Callable
 
 Callback = Callable[[], object]
 
+# Neither a crowd of clients nor a clock that outruns the processor may starve the other.
+MAX_READY_PER_STEP = 64
+MAX_TIMERS_PER_STEP = 64
+MAX_WAIT_S = 86_400.0  # epoll refuses to wait for more than 24 days.
+
 
 class Timer:
     """A call that is due later."""
@@ -22,11 +27,14 @@ class Timer:
 class Loop:
     """Calls back when a descriptor is ready or a timer is due, and sleeps otherwise.
 
-    At speed 1 its clock is `time.monotonic`, which is also the clock of evdev's timestamps.
+    By default its clock is `time.monotonic`, which is also the clock of evdev's timestamps.
     """
 
-    def __init__(self, speed: float = 1.0) -> None:
+    def __init__(self, speed: float = 1.0, start_t: float | None = None) -> None:
         self._speed = speed
+        now = time.monotonic() * speed
+        self.start_t = now if start_t is None else start_t
+        self._offset = self.start_t - now
         self._poller = select.epoll()
         self._callbacks: dict[int, Callback] = {}
         self._timers: list[tuple[float, int, Timer]] = []
@@ -34,13 +42,15 @@ class Loop:
         self._running = False
 
     def now(self) -> float:
-        return time.monotonic() * self._speed
+        return time.monotonic() * self._speed + self._offset
 
     def watch(self, fd: int, callback: Callback, *, writing: bool = False) -> None:
         """Call back whenever `fd` can be read (or written) or has failed. Replaces any watch."""
-        subscribe = self._poller.modify if fd in self._callbacks else self._poller.register
-        subscribe(fd, select.EPOLLOUT if writing else select.EPOLLIN)
-        self._callbacks[fd] = callback
+        self._subscribe(fd, select.EPOLLOUT if writing else select.EPOLLIN, callback)
+
+    def watch_hangup(self, fd: int, callback: Callback) -> None:
+        """Call back only when `fd` has failed or its peer has gone. Replaces any watch."""
+        self._subscribe(fd, 0, callback)
 
     def unwatch(self, fd: int) -> None:
         """Stop watching `fd`. Do this before closing it."""
@@ -64,12 +74,14 @@ class Loop:
     def step(self) -> None:
         """Wait once; serve the ready descriptors, then the timers that are due."""
         timers = self._timers
-        timeout_s = max(0.0, (timers[0][0] - self.now()) / self._speed) if timers else None
-        for fd, _ in self._poller.poll(timeout_s):
+        wait_s = (timers[0][0] - self.now()) / self._speed if timers else MAX_WAIT_S
+        for fd, _ in self._poller.poll(min(max(wait_s, 0.0), MAX_WAIT_S), MAX_READY_PER_STEP):
             if callback := self._callbacks.get(fd):  # An earlier callback may have closed it.
                 callback()
         now = self.now()
-        while timers and timers[0][0] <= now:
+        for _ in range(MAX_TIMERS_PER_STEP):
+            if not timers or timers[0][0] > now:
+                break
             if callback := heapq.heappop(timers)[2].callback:
                 callback()
 
@@ -78,3 +90,7 @@ class Loop:
 
     def close(self) -> None:
         self._poller.close()
+
+    def _subscribe(self, fd: int, mask: int, callback: Callback) -> None:
+        (self._poller.modify if fd in self._callbacks else self._poller.register)(fd, mask)
+        self._callbacks[fd] = callback

@@ -1,0 +1,142 @@
+"""The daemon as a process: its config, its model, signals and systemd."""
+
+import os
+import signal
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import structlog
+
+from arcaded import __version__
+from arcaded.config import Config, load_config, sources_for
+from arcaded.daemon.daemon import Daemon
+from arcaded.daemon.history import History
+from arcaded.daemon.labels import Labels
+from arcaded.daemon.sockets import listening
+from arcaded.daemon.systemd import Notifier
+from arcaded.devices.serial.settings import SerialSettings
+from arcaded.engine.model import Model
+from arcaded.engine.verdict import Verdict
+from arcaded.errors import ArcadedError
+from arcaded.loop import Loop
+from arcaded.storage.models import DEFAULT, adopted_model_path, encode, load_model
+
+SIGNALS = (signal.SIGHUP, signal.SIGINT, signal.SIGTERM)
+
+log = structlog.get_logger()
+
+
+class Options(NamedTuple):
+    """What the command line says. It wins over the config, at every reload too."""
+
+    state_dir: Path
+    config: Path | None = None
+    socket: str | None = None
+    serial: tuple[str, ...] = ()
+    model: str | None = None
+
+
+class Service:
+    def __init__(self, options: Options) -> None:
+        self._options = options
+        self._loop = Loop()
+        self._notifier = Notifier()
+        self._config = self._read_config()
+        self._labels = Labels(self._loop, options.state_dir / "labelled", self._config.labelled_mb)
+
+    def run(self) -> None:
+        """Serve until SIGTERM or SIGINT."""
+        name, model = self._first_model()
+        self._catch_signals()
+        with ExitStack() as stack:
+            stack.enter_context(closing(self._loop))
+            sockets = stack.enter_context(listening(self._options.socket))
+            self._daemon = Daemon(
+                self._loop,
+                sockets,
+                model,
+                history=History(self._options.state_dir / "history.json"),
+                labels=self._labels,
+                reload=self._reload,
+                on_verdict=self._report,
+            )
+            stack.enter_context(closing(self._daemon))
+            stack.enter_context(closing(self._notifier))
+            self._daemon.use_sources(sources_for(self._config))
+            log.info("ready", version=__version__, socket=str(sockets.path), model=name)
+            self._notifier.status("idle")
+            self._notifier.ready()
+            self._notifier.keep_alive(self._loop)
+            self._loop.run()
+        log.info("stopped")
+
+    def _read_config(self) -> Config:
+        config = load_config(self._options.config)
+        configured = {settings.port for settings in config.serial}
+        for port in dict.fromkeys(self._options.serial):
+            if port not in configured:
+                config.serial.append(SerialSettings(port=port))
+        config.model = self._options.model or config.model
+        return config
+
+    def _model_name(self, config: Config) -> str:
+        adopted = adopted_model_path(self._options.state_dir)
+        return config.model or (str(adopted) if os.access(adopted, os.F_OK) else DEFAULT)
+
+    def _first_model(self) -> tuple[str, Model]:
+        name = self._model_name(self._config)
+        try:
+            return name, load_model(name)
+        except ArcadedError as error:
+            if self._config.model:
+                raise
+            # An upgrade can outdate the learned model, and that must not take the cabinet down.
+            log.error("cannot use the learned model", error=str(error))
+            return DEFAULT, load_model()
+
+    def _reload(self) -> None:
+        """Take the new config and model if both are good, disturbing only what has changed."""
+        self._notifier.reloading()
+        try:
+            config = self._read_config()
+            name = self._model_name(config)
+            model = load_model(name)
+        except ArcadedError as error:
+            log.error("reload failed: keeping the old config and model", error=str(error))
+            raise
+        else:
+            if encode(model) != encode(self._daemon.engine.model):
+                self._daemon.use_model(model)
+            if _controls(config) != _controls(self._config):  # Reopening a port resets an Arduino.
+                self._daemon.use_sources(sources_for(config))
+            self._labels.limit_mb = config.labelled_mb
+            self._config = config
+            log.info("reloaded", model=name)
+        finally:
+            self._notifier.ready()
+
+    def _report(self, verdict: Verdict, changed: bool) -> None:
+        if changed:
+            details = {"game": verdict.game} if verdict.game else {}
+            log.info(verdict.state, **details)
+            self._notifier.status(f"{verdict.state} {verdict.game or ''}")
+
+    def _catch_signals(self) -> None:
+        """Take signals through a pipe, so that they are handled between the loop's callbacks."""
+        reader, writer = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
+        signal.set_wakeup_fd(writer, warn_on_full_buffer=False)
+        for number in SIGNALS:
+            signal.signal(number, lambda *_: None)
+        self._loop.watch(reader, lambda: self._on_signals(set(os.read(reader, 256))))
+
+    def _on_signals(self, numbers: set[int]) -> None:
+        if numbers != {signal.SIGHUP}:
+            self._loop.stop()
+        else:
+            with suppress(ArcadedError):  # Already logged.
+                self._reload()
+
+
+def _controls(config: Config) -> object:
+    return config.evdev, config.device, config.serial

@@ -1,0 +1,128 @@
+"""Real daemons for tests: as a process that reads a pty, or in a thread on a fast clock."""
+
+import os
+import pty
+import socket
+import subprocess
+import sys
+import time
+import tty
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from arcaded.client import Client, NoDaemonError
+from arcaded.daemon.playback import serving_in_background
+from arcaded.storage.models import load_model
+
+DEADLINE_S = 60
+
+
+def wait_until(condition, timeout_s=DEADLINE_S):
+    """Return the condition's first true value, or fail."""
+    deadline = time.monotonic() + timeout_s
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"still false after {timeout_s} s: {condition}"
+        time.sleep(0.02)
+    return value
+
+
+def text_line(event):
+    """Return an event in the serial `text` protocol."""
+    return "{1},{2},{3}\n".format(*event).encode()
+
+
+@contextmanager
+def short_folder():
+    """Give a scratch folder whose path, unlike pytest's, leaves room for a socket's name."""
+    with TemporaryDirectory(prefix="arcaded-") as folder:
+        yield Path(folder)
+
+
+class DaemonProcess:
+    """`arcaded run` with a folder of its own, reading a pty and none of this machine's devices.
+
+    As a context manager it is started, ready to answer, and killed at the end.
+    """
+
+    def __init__(self, folder, *arguments, config="", launcher=(), **popen_options):
+        self.socket = folder / "arcaded.sock"
+        self.state_dir = folder / "state"
+        self.config = folder / "config.toml"
+        self.config.write_text("evdev = false\n" + config)
+        self.client = Client(self.socket, timeout_s=DEADLINE_S)
+        self._log = folder / "daemon.log"
+        self._controls, self._port = pty.openpty()
+        tty.setraw(self._port)
+        self.port = os.ttyname(self._port)
+        self._popen_options = popen_options
+        self._command = [
+            *launcher, sys.executable, "-m", "arcaded", "run", "--config", self.config,
+            "--socket", self.socket, "--state-dir", self.state_dir, "--serial", self.port,
+            *arguments,
+        ]  # fmt: skip
+
+    def start(self):
+        with self._log.open("a") as log:
+            self.process = subprocess.Popen(self._command, stderr=log, **self._popen_options)
+        wait_until(self._answers)
+
+    def stop(self):
+        """Stop it as systemd would, and return its exit status."""
+        self.process.terminate()
+        return self.process.wait(DEADLINE_S)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def write(self, data):
+        """Send bytes down the serial line."""
+        while data:
+            data = data[os.write(self._controls, data) :]
+
+    def play(self, events, until=lambda: False):
+        """Send events in real time, and stop early once `until` holds."""
+        offset = None
+        for event in events:
+            offset = time.monotonic() - event[0] if offset is None else offset
+            time.sleep(max(0, event[0] + offset - time.monotonic()))
+            self.write(text_line(event))
+            if until():
+                break
+
+    def connect(self, path=None):
+        connection = socket.socket(socket.AF_UNIX)
+        connection.connect(str(path or self.socket))
+        connection.settimeout(DEADLINE_S)
+        return connection
+
+    def log(self):
+        return self._log.read_text()
+
+    def resident_mb(self):
+        pages = Path(f"/proc/{self.process.pid}/statm").read_text().split()[1]
+        return int(pages) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+    def descriptors(self):
+        return len(list(Path(f"/proc/{self.process.pid}/fd").iterdir()))
+
+    def _answers(self):
+        assert self.process.poll() is None, self.log()
+        with suppress(NoDaemonError):
+            return self.client.status()
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+        os.close(self._controls)
+        os.close(self._port)
+        assert "Traceback" not in self.log(), self.log()
+
+
+def fast_daemon(socket_path, events, speed=20, model="logistic"):
+    """A context manager that gives a function: call it, once clients are connected, to play."""
+    return serving_in_background(events, load_model(model), socket_path, speed)
