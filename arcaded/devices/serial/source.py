@@ -30,6 +30,7 @@ _OPEN_PROBLEMS = {
     errno.ENOENT: "not plugged in",
     errno.EACCES: "permission denied: add this user to the port's group, usually dialout",
     errno.EPERM: "not permitted: the service's DeviceAllow= lines leave out this kind of port",
+    errno.ENOTTY: "not a serial port",
     errno.EAGAIN: "locked by another program",
     errno.EBUSY: "in use by another program",
 }
@@ -80,7 +81,7 @@ class SerialSource:
         try:
             port.open()
         except (OSError, ValueError, termios.error) as error:
-            self._retry(_OPEN_PROBLEMS.get(getattr(error, "errno", 0), f"cannot open: {error}"))
+            self._retry(_why_not_open(error))
             return
         self._port, self._opened_t = port, self._loop.now()
         self._parser = _parser_for(self._settings)
@@ -169,3 +170,8 @@ def _parser_for(settings: SerialSettings) -> Parser:
     if settings.protocol == "firmata":
         return FirmataParser(settings.pins)
     return JvsParser() if settings.protocol == "jvs" else TextParser()
+
+
+def _why_not_open(error: Exception) -> str:
+    cause = error.__context__ or error  # pyserial drops the number of some errors that it wraps.
+    return _OPEN_PROBLEMS.get(cause.args[0] if cause.args else 0, f"cannot open: {error}")
