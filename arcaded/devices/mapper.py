@@ -64,6 +64,11 @@ class Mapper:
     def player(self, seat: int) -> int:
         return (self.first_player + seat - 1) % MAX_PLAYERS + 1
 
+    def whose(self) -> str:
+        """Return `player 1`, or `players 1 and 2`."""
+        players = sorted({self.player(binding.seat) for binding in self.layout.bindings})
+        return f"player{'s' * (len(players) > 1)} {' and '.join(map(str, players))}"
+
     def feed(self, t: float, kind: int, code: int, value: int) -> list[Event]:
         """Take one raw event, of any type."""
         if kind == EV_REL:

@@ -1,0 +1,1 @@
+"""The parts that touch the kernel's input nodes."""
