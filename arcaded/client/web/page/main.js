@@ -9,7 +9,7 @@ const SILENCE_MS = 12000; // Two missed heartbeats.
 
 const HUES = new Map([
   ["pacman", 50],
-  ["mortal_kombat", 14],
+  ["mortal_kombat", 6],
   ["tetris", 186],
   ["arkanoid", 135],
   ["other", 262],
@@ -30,7 +30,7 @@ function hueOf(game) {
   return HUES.get(game) ?? hash;
 }
 
-const percent = (share) => `${Math.round(share * 100)}%`;
+const percent = (share) => `${Math.floor(share * 100)}%`;
 
 function duration(seconds) {
   const two = (number) => String(Math.floor(number)).padStart(2, "0");
