@@ -14,8 +14,9 @@ _MESSAGE = re.compile(
         (?<![\d.-]) (?P<player>[1-{MAX_PLAYERS}]) {_COMMA}
         (?: (?P<switch>{"|".join(SWITCHES)}) {_COMMA} (?P<pressed>[01])
           | {SPIN} {_COMMA} (?P<motion>[+-]?\d{{1,5}}) )
+        (?:\.0+)?  # As Arduino prints a float.
       | (?<![a-z]) reset
-    ) [ \t]* $""",
+    ) [ \t,;]* $""",
     re.VERBOSE | re.ASCII,
 )
 
