@@ -42,3 +42,21 @@ def arcaded():
         return result
 
     return run
+
+
+@pytest.fixture
+def folder():
+    """A scratch folder whose path is short enough to hold sockets."""
+    from tests.support import short_folder
+
+    with short_folder() as path:
+        yield path
+
+
+@pytest.fixture
+def daemon(folder):
+    """A running `arcaded run` that reads a pty."""
+    from tests.support import DaemonProcess
+
+    with DaemonProcess(folder) as running:
+        yield running
