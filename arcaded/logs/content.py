@@ -4,8 +4,9 @@ import codecs
 import gzip
 import io
 import itertools
+import os
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from arcaded.errors import ArcadedError
@@ -14,7 +15,7 @@ from arcaded.logs.limits import MAX_EXPANSION, MAX_LINE_LENGTH, MAX_SIZE_BYTES
 CHUNK_BYTES = 65_536
 ENCODING = "utf-8-sig"
 
-_GZIP_MAGIC = b"\x1f\x8b"
+_GZIP_MAGIC = b"\x1f\x8b\x08"
 _FREE_EXPANSION_BYTES = 4 * 2**20
 
 
@@ -25,8 +26,10 @@ class Content:
         self.path = path
         self.notes: list[str] = []
         """Oddities that do not stop the reading, for the user's eyes."""
+        self.share_reread: Callable[[], float] | None = None
+        """Set by a reader that makes a second pass."""
         self._file = file
-        self._size = path.stat().st_size if path.is_file() and file.seekable() else 0
+        self._size = os.fstat(file.fileno()).st_size
         _check_size(self._size)
         self._stored = _Counted(file)
         self._chunks = self.bounded(self._read())
@@ -36,8 +39,9 @@ class Content:
         self.head_text = self.head.decode(ENCODING, "replace").replace("\r", "\n")
 
     def share_read(self) -> float:
-        """Return how far the reading has come, from 0 to 1; always 0 on a pipe."""
-        return self._stored.count / self._size if self._size else 0.0
+        """Return how far the reading has come, from 0 to 1. A pipe cannot tell."""
+        share = self._stored.count / self._size if self._size else 0.0
+        return (share + self.share_reread()) / 2 if self.share_reread else share
 
     def chunks(self) -> Iterator[bytes]:
         return itertools.chain([self.head], self._chunks)

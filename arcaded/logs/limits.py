@@ -1,5 +1,7 @@
 """What a log may not exceed. Each limit lies far above what a cabinet can produce."""
 
+from arcaded.errors import ArcadedError
+
 MAX_LINE_LENGTH = 16_384
 
 MAX_EVENTS_PER_S = 100_000
@@ -19,3 +21,21 @@ MAX_SPIN = 2**31
 
 MAX_DEVICES = 64
 MAX_MANIFEST_BYTES = 64 * 2**20
+
+
+class RateLimit:
+    """Counts a stream's events, a batch at a time, and refuses a flood."""
+
+    def __init__(self) -> None:
+        self._since_t = float("-inf")
+        self._count = 0
+
+    def count(self, events: int, until_t: float) -> None:
+        self._count += events
+        if until_t - self._since_t >= 1:
+            self._since_t, self._count = until_t, 0
+        elif self._count > MAX_EVENTS_PER_S:
+            raise ArcadedError(
+                f"has over {MAX_EVENTS_PER_S:,} events in the second after t={self._since_t}, "
+                "which no controls can produce"
+            )

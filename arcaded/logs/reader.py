@@ -1,66 +1,103 @@
 """The one way into a log. Its format is told from its content, never from its name."""
 
 import contextlib
+import importlib
 import itertools
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from arcaded.engine.events import Event
 from arcaded.errors import ArcadedError
 from arcaded.logs.content import Content
-from arcaded.logs.formats import native
-from arcaded.logs.limits import MAX_EVENTS_PER_S
+from arcaded.logs.limits import RateLimit
+
+if TYPE_CHECKING:
+    from arcaded.devices.settings import DeviceSettings
 
 STDIN = "-"
+
+Settings = Callable[[], Sequence["DeviceSettings"]]
+"""Gives the config's device tables. It is called only for a log that needs mapping."""
+
+# Modules of `formats`, imported as they are tried: our own logs need neither numpy nor evdev.
+_CONTROL_FORMATS = ("native", "mame")
+_DEVICE_FORMATS = ("raw", "evemu", "libinput", "evtest", "jstest")
 
 
 class Log(NamedTuple):
     label: str | None
     """The game that the log says it holds."""
     events: Iterator[Event]
-    """In order of time, read on demand. A fault raises ArcadedError after the events before it."""
+    """In order of time, read on demand. A fault in the file raises ArcadedError when it is met."""
     notes: list[str]
     """Oddities that did not stop the reading. Complete once the events have been read."""
     share_read: Callable[[], float]
 
 
 @contextlib.contextmanager
-def open_log(path: str | Path) -> Iterator[Log]:
+def open_log(path: str | Path, settings: Settings = tuple) -> Iterator[Log]:
     """Open a log, or standard input for `-`. Every ArcadedError names the file."""
-    name = "standard input" if str(path) == STDIN else str(path)
     with contextlib.ExitStack() as stack:
-        with _naming(name):
+        with _naming(path):
             source = sys.stdin.fileno() if str(path) == STDIN else path
             file = stack.enter_context(open(source, "rb", closefd=source == path))
             content = Content(file, Path(path))
-            if not native.recognises(content):
-                raise ArcadedError("is not a log")
-            label, batches = native.read(content)
-        events = itertools.chain.from_iterable(_checked(batches, name))
-        yield Log(label, events, content.notes, content.share_read)
+            label, batches = _read(content, settings)
+        checked = stack.enter_context(contextlib.closing(_checked(batches, path)))
+        yield Log(label, itertools.chain.from_iterable(checked), content.notes, content.share_read)
 
 
-def _checked(batches: Iterator[list[Event]], name: str) -> Iterator[list[Event]]:
-    since_t, count = float("-inf"), 0
-    with _naming(name):
+def name_of(path: str | Path) -> str:
+    """Return what messages call a log."""
+    return "standard input" if str(path) == STDIN else str(path)
+
+
+def _read(content: Content, settings: Settings) -> tuple[str | None, Iterator[list[Event]]]:
+    for name in (*_CONTROL_FORMATS, *_DEVICE_FORMATS):
+        module = importlib.import_module(f"arcaded.logs.formats.{name}")
+        if not module.recognises(content):
+            continue
+        if name in _CONTROL_FORMATS:
+            label, batches = module.read(content)
+            return label, batches
+        from arcaded.logs.mapping import mapped
+
+        return None, mapped(content, module.read, settings())
+    raise ArcadedError(_why_unknown(content))
+
+
+def _why_unknown(content: Content) -> str:
+    if not content.head.strip():
+        return "is empty"
+    if content.head.startswith(b"PK\x03\x04"):
+        return "is a zip archive or a workbook: unpack it, or save it as CSV"
+    if content.head.startswith((b"\xff\xfe", b"\xfe\xff")):
+        return "is UTF-16 text: save it as UTF-8"
+    if content.path.suffix.casefold() == ".inp":
+        return "is not a version 3 MAME recording, as written by MAME 0.129 and later"
+    return (
+        "is not a log: expected CSV with the columns t, player, control and value, or a recording "
+        "by evemu, evtest, libinput, jstest --event or MAME, or a dump of input events"
+    )
+
+
+def _checked(
+    batches: Iterator[list[Event]], path: str | Path
+) -> Generator[list[Event], None, None]:
+    rate = RateLimit()
+    with _naming(path):
         for batch in filter(None, batches):
-            t = batch[-1][0]
-            since_t, count = (t, 0) if t - since_t >= 1 else (since_t, count + len(batch))
-            if count > MAX_EVENTS_PER_S:
-                raise ArcadedError(
-                    f"has over {MAX_EVENTS_PER_S:,} events in the second after t={since_t}, "
-                    "which no controls can produce"
-                )
+            rate.count(len(batch), batch[-1][0])
             yield batch
 
 
 @contextlib.contextmanager
-def _naming(name: str) -> Iterator[None]:
+def _naming(path: str | Path) -> Iterator[None]:
     try:
         yield
     except ArcadedError as error:
-        raise ArcadedError(f"{name}: {error}") from None
+        raise ArcadedError(f"{name_of(path)}: {error}") from None
     except OSError as error:
-        raise ArcadedError(f"{name}: {error.strerror or error}") from None
+        raise ArcadedError(f"{name_of(path)}: {error.strerror or error}") from None
