@@ -1,5 +1,6 @@
 """Real daemons for tests: as a process that reads a pty, or in a thread on a fast clock."""
 
+import json
 import os
 import pty
 import socket
@@ -13,6 +14,7 @@ from tempfile import TemporaryDirectory
 
 from arcaded.client import Client, NoDaemonError
 from arcaded.daemon.playback import serving_in_background
+from arcaded.loop import Loop
 from arcaded.storage.models import load_model
 
 DEADLINE_S = 60
@@ -30,6 +32,31 @@ def wait_until(condition, timeout_s=DEADLINE_S):
 def text_line(event):
     """Return an event in the serial `text` protocol."""
     return "{1},{2},{3}\n".format(*event).encode()
+
+
+def replies(connection):
+    """Yield the messages that arrive on a socket, until the daemon closes it."""
+    with suppress(ConnectionResetError), connection.makefile("rb") as lines:
+        yield from map(json.loads, lines)
+
+
+class JumpingLoop(Loop):
+    """Jumps from timer to timer, so that hours take no time and load changes nothing."""
+
+    def __init__(self):
+        super().__init__(start_t=0.0)
+        self.t = 0.0
+
+    def now(self):
+        return self.t
+
+    def step(self):
+        self.t = max(self.t, self._timers[0][0])
+        super().step()
+
+    def run_until(self, t):
+        self.call_at(t, self.stop)
+        self.run()
 
 
 @contextmanager
@@ -90,6 +117,13 @@ class DaemonProcess:
             self.write(text_line(event))
             if until():
                 break
+
+    def tap(self):
+        """Press and release a button, and wait until the daemon has seen it."""
+        batches = self.client.events()
+        next(batches)
+        self.write(b"1,b1,1\n1,b1,0\n")
+        next(batch for batch in batches if batch[-1][2:] == ("b1", 0))
 
     def connect(self, path=None):
         connection = socket.socket(socket.AF_UNIX)

@@ -1,5 +1,6 @@
 """The daemon's log: timed and coloured for a terminal, with priorities for the journal."""
 
+import os
 import sys
 import time
 from collections.abc import Callable
@@ -37,7 +38,7 @@ class _Stderr:
 
     def info(self, line: str) -> None:
         with suppress(OSError):
-            print(line, file=sys.stderr, flush=True)
+            os.write(sys.stderr.fileno(), f"{line}\n".encode(errors="replace"))
 
     debug = warning = error = critical = info
 

@@ -19,6 +19,7 @@ QUIET_S = 5 * 60.0
 LONGEST_S = 60 * 60.0
 """For a cabinet so busy that it is never quiet."""
 FLUSH_S = 1.0
+MAX_PENDING_EVENTS = 2000
 PARTS_PER_LIMIT = 20
 """Long play is cut into several logs, so that making room never costs much of it."""
 
@@ -53,45 +54,47 @@ class Labels:
 
     def keep(self, events: list[Event]) -> None:
         if self._game:
+            self._active_t = self._loop.now()
             self._pending += events
+            if len(self._pending) >= MAX_PENDING_EVENTS:
+                self._flush()
 
     def stop(self, reason: str = "asked to") -> None:
-        if self._game is None:
-            return
-        self._timer.cancel()
-        try:
-            self._store(self._game)
-            self._close_log()
-        except (OSError, ArcadedError) as error:
-            self._give_up(error)
-        else:
-            log.info("stopped keeping play", game=self._game, reason=reason)
-            self._game = None
+        self._flush()
+        self._end(reason)
 
     def _check(self) -> None:
         now = self._loop.now()
-        if self._pending:
-            self._active_t = now
         if now - self._active_t >= QUIET_S or self._has_slept():
             self.stop("nobody is playing")
         elif now - self._began_t >= LONGEST_S:
             self.stop("the label is an hour old")
-        elif self._game:
-            try:
-                self._store(self._game)
-            except (OSError, ArcadedError) as error:
-                self._give_up(error)
-            else:
-                self._timer = self._loop.call_later(FLUSH_S, self._check)
+        else:
+            self._timer = self._loop.call_later(FLUSH_S, self._check)
+            self._flush()
 
     def _has_slept(self) -> bool:
         """The loop's clock stands still while the machine is suspended, perhaps overnight."""
         return _asleep_s() - self._began_asleep_s >= QUIET_S
 
-    def _store(self, game: str) -> None:
+    def _flush(self) -> None:
         events, self._pending = self._pending, []
-        if not events or self._has_slept():
-            return
+        if self._game and events and not self._has_slept():
+            try:
+                self._store(self._game, events)
+            except (OSError, ArcadedError) as error:
+                log.warning("cannot keep labelled play", error=str(error))
+                self._end("it cannot be stored")
+
+    def _end(self, reason: str) -> None:
+        if self._game:
+            log.info("stopped keeping play", game=self._game, reason=reason)
+            self._game = None
+            self._timer.cancel()
+            with suppress(OSError):  # What was flushed is whole already.
+                self._close_log()
+
+    def _store(self, game: str, events: list[Event]) -> None:
         part_bytes = self.limit_mb * 1e6 / PARTS_PER_LIMIT
         if self._writer is None:
             self._make_room(part_bytes)
@@ -122,12 +125,6 @@ class Labels:
             path, size = logs[game].pop()
             path.unlink()
             used[game] -= size
-
-    def _give_up(self, error: Exception) -> None:
-        log.warning("cannot keep labelled play", game=self._game, error=str(error))
-        self._game = None
-        with suppress(OSError):
-            self._close_log()
 
 
 def _asleep_s() -> float:
