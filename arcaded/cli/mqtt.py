@@ -62,7 +62,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _password_in(path: Path) -> str:
     with path.open(encoding="utf-8-sig", errors="surrogateescape") as file:
-        password = file.read(MAX_PASSWORD_LENGTH + 1).strip("\n")
-    if not 0 < len(password) < MAX_PASSWORD_LENGTH or not password.isprintable():
-        raise ArcadedError(f"{path}: expected the password alone, on one line of UTF-8")
+        password = file.read(MAX_PASSWORD_LENGTH + 1).strip()
+    if not 0 < len(password) <= MAX_PASSWORD_LENGTH:
+        raise ArcadedError(f"{path}: expected a password of 1 to {MAX_PASSWORD_LENGTH} characters")
     return password

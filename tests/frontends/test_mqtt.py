@@ -97,9 +97,9 @@ def certificates(folder):
     """Make self-signed certificates for 127.0.0.1, and give the settings that use them."""
     for name in "broker", "cabinet":
         key, certificate = folder / f"{name}.key", folder / f"{name}.crt"
-        options = "req -x509 -newkey ed25519 -nodes -addext subjectAltName=IP:127.0.0.1".split()  # noqa: SIM905
-        command = [needs("openssl"), *options, "-subj", f"/CN={name}"]
-        subprocess.run([*command, "-keyout", key, "-out", certificate], capture_output=True)
+        request = f"req -x509 -newkey ed25519 -nodes -subj /CN={name}"
+        options = "-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate
+        subprocess.run([needs("openssl"), *request.split(), *options], check=True)
         (folder / f"{name}.pem").write_text(certificate.read_text() + key.read_text())
     return f"certfile {folder}/broker.crt\nkeyfile {folder}/broker.key\n"
 
@@ -163,7 +163,7 @@ def test_waits_for_the_broker_and_gives_a_restarted_one_the_latest_state(broker,
         wait_until(lambda: len(seen) == 4)
 
 
-@pytest.mark.parametrize("saved", ["{}", "{}\n", "\ufeff{}\r\n\r\n", None])
+@pytest.mark.parametrize("saved", ["{}", "{}\n", "\ufeff{} \r\n \r\n", None])
 def test_logs_in_with_a_password_from_a_file_or_the_environment(
     folder, start, bridge, passwords, saved
 ):

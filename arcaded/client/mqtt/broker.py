@@ -43,6 +43,8 @@ def broker_at(
             "every user of this machine can read a password on the command line: "
             f"give it in --password-file or ${PASSWORD_VARIABLE}"
         )
+    if password and not password.isprintable():
+        raise ArcadedError("expected the password alone, on one line of UTF-8")
     if password and not parts.username:
         raise ArcadedError(f"a password needs a user: {_FORM}")
     secure = parts.scheme == "mqtts"

@@ -9,16 +9,16 @@ const SILENCE_MS = 12000; // Two missed heartbeats.
 
 const HUES = new Map([
   ["pacman", 50],
-  ["mortal_kombat", 6],
+  ["mortal_kombat", 12],
   ["tetris", 186],
   ["arkanoid", 135],
   ["other", 262],
 ]);
 const SCREENS = {
   offline: { kicker: "Stand by", title: "No signal", caption: "Reconnecting", hue: 220 },
-  idle: { kicker: "Ready player one", title: "Press start", caption: "Nobody is playing", hue: 330 },
+  idle: { kicker: "Ready player one", title: "Press start", caption: "Nobody is playing", hue: 340 },
   detecting: { kicker: "Player one", title: "Get ready", caption: "Reading the controls", hue: 205 },
-  unknown: { kicker: "Now playing", title: "Mystery game", caption: "Or a menu", hue: 285 },
+  unknown: { kicker: "Now playing", title: "Mystery game", caption: "Or a menu", hue: 305 },
 };
 
 const marqueeOnly = location.pathname.endsWith("/marquee");
@@ -26,8 +26,8 @@ const byId = (id) => document.getElementById(id);
 let latest = { verdict: null, titles: {}, plays: [], totals: [], artwork: null };
 
 function hueOf(game) {
-  const hash = [...game].reduce((sum, character) => (sum * 31 + character.codePointAt(0)) % 360, 7);
-  return HUES.get(game) ?? hash;
+  const hash = [...game].reduce((sum, character) => (sum * 31 + character.codePointAt(0)) % 251, 7);
+  return HUES.get(game) ?? hash - 45; // Magenta to sky blue: darker hues are lost on the night sky.
 }
 
 const percent = (share) => `${Math.floor(share * 100)}%`;
@@ -71,7 +71,11 @@ function showMarquee({ verdict, artwork }) {
   }
 }
 
-/** Updates the list's rows in place, so that their bars glide. */
+function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** Updates the list's rows in place, so that only what has changed is drawn again. */
 function showRows(id, rows) {
   const list = byId(id);
   while (list.children.length > rows.length) list.lastElementChild.remove();
@@ -80,8 +84,8 @@ function showRows(id, rows) {
       list.children[i] ?? list.appendChild(byId("row").content.firstElementChild.cloneNode(true));
     row.style.setProperty("--hue", hueOf(game));
     row.style.setProperty("--share", share);
-    row.querySelector(".name").textContent = title;
-    row.querySelector(".note").textContent = note;
+    write(row.querySelector(".name"), title);
+    write(row.querySelector(".note"), note);
     letter(row.querySelector(".value"), value);
   });
 }

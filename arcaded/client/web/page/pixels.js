@@ -48,7 +48,7 @@ const GLYPHS = new Map(
 export function outline(text) {
   let width = 0;
   let path = "";
-  for (const character of text.toUpperCase()) {
+  for (const character of text.toUpperCase().replaceAll("_", " ")) {
     const glyph = GLYPHS.get(character);
     if (!glyph) return null;
     glyph.forEach((row, y) => {
