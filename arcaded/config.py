@@ -60,7 +60,9 @@ def load_config(path: Path | None = None) -> Config:
         raise ArcadedError(f"{found}: {error.strerror}") from None
     except ArcadedError as error:
         raise ArcadedError(f"{found}: {error}") from None
-    if config.model and ("/" in config.model or "." in config.model):
+    if config.model and _plain(config.model).isalpha():  # A shipped model's name.
+        config.model = _plain(config.model)
+    elif config.model:
         config.model = str(found.parent / os.path.expanduser(config.model))  # noqa: PTH111
     return config
 
@@ -69,7 +71,8 @@ def parse_config(data: bytes) -> Config:
     if len(data) > MAX_CONFIG_BYTES:
         raise ArcadedError(f"too large for a config: the limit is {MAX_CONFIG_BYTES // 1024} KB")
     try:
-        table = tomllib.loads("\n".join(data.decode("utf-8-sig").splitlines()))
+        text = data.decode("utf-8-sig").replace("\N{NO-BREAK SPACE}", " ")  # Pasted from a page.
+        table = tomllib.loads("\n".join(text.splitlines()))
         return msgspec.convert(_respelled(table, inspect.type_info(Config)), Config, strict=False)
     except UnicodeDecodeError:
         raise ArcadedError("not UTF-8 text: save it as UTF-8") from None

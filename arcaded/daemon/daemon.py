@@ -131,6 +131,8 @@ class Daemon:
         if name is None:
             return None
         game = game_named(name)
+        learned = {known.casefold(): known for known in self.engine.model.classes}
+        game = learned.get(game.casefold(), game)
         labels.start(game)
         return game
 

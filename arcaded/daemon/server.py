@@ -17,7 +17,7 @@ from arcaded.protocol.requests import MAX_REQUEST_BYTES
 
 MAX_UNSENT_BYTES = 1 << 20
 """Over all clients, beyond what the kernel holds. Past it, the one furthest behind is dropped."""
-ACCEPTS_PER_TURN = 16
+ACCEPTS_PER_TURN = 256
 ACCEPT_PAUSE_S = 0.1
 
 Answer = Callable[["Connection", bytes], bytes]

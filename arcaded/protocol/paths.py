@@ -30,7 +30,8 @@ def state_file(socket: Path) -> Path:
 
 def user_folder(variable: str, default: str) -> Path:
     """Return arcaded's part of an XDG base folder, whose default lies under the home folder."""
-    return Path(os.environ.get(variable) or Path.home() / default, "arcaded")
+    home = Path("/", os.path.expanduser("~"))  # noqa: PTH111  # Path.home raises if there is none.
+    return Path(os.environ.get(variable) or home / default, "arcaded")
 
 
 def _user_socket() -> Path:

@@ -28,6 +28,7 @@ AS_SAVED = {
     "CRLF": CLEAN.replace("\n", "\r\n"),
     "CR": CLEAN.replace("\n", "\r"),
     "spaces and blank lines": CLEAN.replace("\n", " \t\n\n  "),
+    "no-break spaces": CLEAN.replace(" ", "\xa0"),
     "capital keys": re.sub(r"\w+(?= =|\]\])", lambda key: key[0].upper(), CLEAN),
     "capital choice": CLEAN.replace("firmata", "Firmata"),
     "hyphen": CLEAN.replace("labelled_mb", "labelled-mb"),
@@ -82,7 +83,7 @@ def test_only_the_default_config_may_be_absent(tmp_path, monkeypatch):
 
 
 def test_a_models_path_is_taken_from_the_configs_folder(tmp_path):
-    for written, meant in ("svm", "svm"), ("a.json", f"{tmp_path}/a.json"), ("/b", "/b"):
+    for written, meant in ("SVM", "svm"), ("a.json", f"{tmp_path}/a.json"), ("/b", "/b"):
         (tmp_path / "config.toml").write_text(f"model = '{written}'")
         assert load_config(tmp_path / "config.toml").model == meant
 

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
@@ -40,6 +41,7 @@ def game_named_through_a_pty(game, events):
         return json.loads(subprocess.check_output(socat, input=b'{"type":"status"}\n'))["game"]
 
 
+@pytest.mark.skipif(not shutil.which("socat"), reason="needs socat")
 def test_real_recordings_played_into_a_pty_are_named_to_socat(corpus):
     entries = catalog([corpus])
     recordings = [first_lively_minute(entries, game) for game in TITLES]

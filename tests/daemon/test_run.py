@@ -117,6 +117,7 @@ def test_a_learned_model_is_used_unless_another_is_named(daemon):
     save_model_that_knows("galaga", adopted_model_path(daemon.state_dir))
     daemon.client.reload()
     assert "galaga" in daemon.client.status()["scores"]
+    assert daemon.client.label("Galaga") == "galaga"
     daemon.config.write_text('evdev = false\nmodel = "svm"')
     daemon.client.reload()
     assert "galaga" not in daemon.client.status()["scores"]

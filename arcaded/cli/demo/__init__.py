@@ -6,6 +6,7 @@ back from its sockets. Without a terminal, each verdict is printed instead.
 
 import argparse
 import json
+import signal
 import sys
 import threading
 import time
@@ -49,6 +50,7 @@ def run(args: argparse.Namespace) -> int:
     show = Show(args.seed, args.speed or (WATCHING_SPEED if animated else PRINTING_SPEED))
     model = load_model(args.model)
     start_logging("error")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Gives the terminal back.
     with TemporaryDirectory(prefix="arcaded-") as folder:
         socket = Path(folder, "demo.sock")
         with serving_in_background(show.events, model, socket, show.speed) as start:
