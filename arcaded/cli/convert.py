@@ -1,0 +1,91 @@
+"""Turn another tool's log into arcaded's, keeping only what is mapped to a control.
+
+It reads whatever `arcaded replay` reads, and never overwrites a file.
+"""
+
+import argparse
+import itertools
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from arcaded.cli.reading import Found, Reading, add_config_argument
+from arcaded.engine.events import Event
+from arcaded.errors import ArcadedError
+from arcaded.games import game_named
+from arcaded.logs.manifest import is_manifest
+from arcaded.logs.reader import Log
+from arcaded.logs.writer import LogWriter, Rows, format_header
+
+BATCH = 16_384
+STDOUT = Path("-")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("log", metavar="LOG", help="a log, a folder or manifest of them, or - for standard input")
+    add(
+        "out",
+        metavar="OUT",
+        type=Path,
+        nargs="?",
+        default=STDOUT,
+        help="the new log, gzipped if it ends in .gz, or a folder (default: standard output)",
+    )
+    add("--label", metavar="GAME", help="the game that was played, if the log does not say")
+    add_config_argument(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    label = None if args.label is None else game_named(args.label)
+    given = Path(args.log)
+    is_many = given.is_dir() or is_manifest(given)
+    if is_many and args.out == STDOUT:
+        raise ArcadedError(f"{given} stands for several logs: name a folder to put them in")
+    root = given if given.is_dir() else given.parent
+
+    def convert(found: Found, log: Log) -> None:
+        game = label or found.listed_game or log.label
+        if args.out == STDOUT:
+            _print(log.events, game)
+        elif is_many or args.out.is_dir():
+            path = args.out / _new_name(Path(found.name), root)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            _save(log.events, game, path)
+        else:
+            _save(log.events, game, args.out)
+
+    with Reading([args.log], args.config, show_progress=args.out != STDOUT) as reading:
+        reading.each(convert)
+    return reading.status
+
+
+def _new_name(path: Path, root: Path) -> Path:
+    """Keep the folders, which may name the game, and the suffix, which may tell two logs apart."""
+    inside = path.is_relative_to(root) and ".." not in path.relative_to(root).parts
+    name = path.relative_to(root) if inside else Path(path.name)
+    return name if name.name.endswith((".csv", ".csv.gz")) else Path(f"{name}.csv")
+
+
+def _batches(events: Iterator[Event]) -> Iterator[list[Event]]:
+    return iter(lambda: list(itertools.islice(events, BATCH)), [])
+
+
+def _print(events: Iterator[Event], label: str | None) -> None:
+    rows, batches = Rows(), _batches(events)
+    first = next(batches, [])  # Most faults show here, before anything has been printed.
+    sys.stdout.buffer.write(format_header(label).encode())
+    for batch in itertools.chain([first], batches):
+        sys.stdout.buffer.write(rows.format(batch).encode())
+
+
+def _save(events: Iterator[Event], label: str | None, path: Path) -> None:
+    writer = LogWriter(path, label)
+    try:
+        with writer:
+            for batch in _batches(events):
+                writer.write(batch)
+                writer.flush(durable=False)
+    except BaseException:
+        path.unlink()  # Half a log would pass for the whole.
+        raise
