@@ -89,7 +89,7 @@ class Service:
         try:
             return name, load_model(name)
         except ArcadedError as error:
-            if self._config.model:
+            if self._config.model or name == DEFAULT:
                 raise
             # An upgrade can outdate the learned model, and that must not take the cabinet down.
             log.error("cannot use the learned model", error=str(error))
