@@ -9,7 +9,9 @@ from arcaded.engine.decision import Decider
 from arcaded.engine.events import Event
 from arcaded.engine.model import Model
 from arcaded.engine.observer import Observer, Tick
+from arcaded.engine.tallies import INPUTS
 from arcaded.engine.verdict import Verdict
+from arcaded.engine.window import LONG, WINDOWS
 
 
 class Engine:
@@ -19,6 +21,7 @@ class Engine:
         self._decider = Decider(model.classes, model.decision)
         self._idle = Verdict(0.0, "idle", None, 0.0, dict.fromkeys(model.classes, 0.0))
         self._rows: features.Array | None = None
+        self._presses: list[float] = []
         self.verdict = self._idle
 
     @property
@@ -35,20 +38,25 @@ class Engine:
         return map(self._decide, self._observer.advance(t))
 
     def explain(self) -> list[tuple[str, float]]:
-        """Return the features that pull most towards the leading class, strongest first."""
+        """Return how much the leading class would lose without each feature, greatest first."""
         if self._rows is None:
             return []
-        row = self._rows.mean(0)
-        evidence = self.model.evidence(np.vstack([row, row * (1 - np.eye(len(row)))]))
-        scores = list(self.verdict.scores.values())
-        lead = evidence[:, scores.index(max(scores))] - evidence.mean(1)
-        pulls = zip(features.NAMES, (lead[0] - lead[1:]).tolist(), strict=True)
+        row = self._by_window(self._rows)[self._decider.window]
+        names = list(dict.fromkeys(features.NAMES))
+        without = row * (np.array(names)[:, None] != features.NAMES)
+        evidence = self.model.evidence(np.vstack([row, without]))
+        lead = evidence[:, self._decider.leader] - evidence.mean(1)
+        pulls = zip(names, (lead[0] - lead[1:]).tolist(), strict=True)
         return sorted(pulls, key=lambda pull: -pull[1])
 
     def _decide(self, tick: Tick) -> Verdict:
+        if tick.credit:
+            self._decider.expect_change()
         if tick.windows is not None:
             self._rows = features.features_of(tick.windows)
-            self.verdict = self._decider.decide(tick.t, self.model.evidence(self._rows))
+            self._presses = tick.windows[LONG::WINDOWS, INPUTS].tolist()
+            evidence = self._by_window(self.model.evidence(self._rows)).tolist()
+            self.verdict = self._decider.decide(tick.t, evidence, max(self._presses))
         elif tick.idle:
             self._decider.reset()
             self._rows = None
@@ -58,3 +66,12 @@ class Engine:
         else:
             self.verdict = self.verdict._replace(t=tick.t)
         return self.verdict
+
+    def _by_window(self, rows: features.Array) -> features.Array:
+        """Average over the players by how much each has pressed, so a bystander barely counts."""
+        if len(rows) == WINDOWS:
+            return rows
+        total = sum(self._presses) + len(self._presses)
+        shares = [(presses + 1) / total for presses in self._presses]
+        mean: features.Array = np.dot(shares, rows.reshape(len(shares), -1))
+        return mean.reshape(WINDOWS, -1)

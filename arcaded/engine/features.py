@@ -1,7 +1,8 @@
 """Turns a window's tallies into the numbers that a model weighs.
 
 Each feature is the square root of one tally over another. The root evens out the noise of counts,
-and a small prior in the divisor keeps a few presses from looking like a habit.
+and a small prior in the divisor keeps a few presses from looking like a habit. The broad ratios
+also come unrooted: with both, a linear model can prefer a middling amount to more or less.
 """
 
 from collections.abc import Iterable
@@ -35,32 +36,39 @@ def _ratios(
     ]
 
 
-_PRESS_PATTERNS = chain(
-    (tally.STROKES, tally.MOTIONS),
-    tally.PRESSES,
-    _RANKED,
-    tally.GAPS,
-    tally.STEPS.values(),
-    *tally.TIMED_STEPS.values(),
-    *tally.HOLDS,
-    *tally.RESTS,
-    *tally.OVERLAPS,
-    *tally.RUNS,
-    *tally.RETURNS,
-    *tally.CYCLES,
-)
-_RATIOS = [
+_SHARE = "share of presses: {}"
+_BROAD = [
     *_ratios("rate: {}", (tally.INPUTS, *tally.PRESSES), tally.SECONDS, 1.0),
     *_ratios("share of time: {}", tally.POSES, tally.SECONDS, 0.5),
-    *_ratios("share of presses: {}", _PRESS_PATTERNS, tally.INPUTS, 2.0),
+    *_ratios(_SHARE, chain(tally.PRESSES, _RANKED, tally.GAPS, *tally.HOLDS), tally.INPUTS, 2.0),
+    *_ratios(_SHARE, tally.STEPS.values(), tally.INPUTS, 2.0),
     *(
         ratio
         for counter in (tally.INPUTS, *tally.PRESSES, *_RANKED)
-        for ratio in _ratios("any at all: {}", [counter], counter, 6.0)
+        for ratio in _ratios("how many: {}", [counter], counter, 6.0)  # Saturates.
     ),
 ]
-NAMES = tuple(name for name, *_ in _RATIOS)
+_FINE = _ratios(
+    _SHARE,
+    chain(
+        (tally.STROKES, tally.MOTIONS),
+        tally.STROKE_LENGTHS,
+        tally.BEATS,
+        *tally.TIMED_STEPS.values(),
+        *tally.RESTS,
+        *tally.OVERLAPS,
+        *tally.RUNS,
+        *tally.RETURNS,
+        *tally.CYCLES,
+    ),
+    tally.INPUTS,
+    2.0,
+)
+_RATIOS = _BROAD + _FINE
 _COUNTS, _DIVISORS, _PRIORS = (np.array(column) for column in list(zip(*_RATIOS, strict=True))[1:])
+
+NAMES = tuple(name for name, *_ in _RATIOS + _BROAD)
+"""What each column measures. A broad ratio has two columns, and so appears twice."""
 
 
 def features_of(windows: Array) -> Array:
@@ -68,5 +76,5 @@ def features_of(windows: Array) -> Array:
     ranked = windows.copy()
     ranked[:, _SIDES].sort()
     ranked[:, _BUTTONS].sort()
-    features: Array = np.sqrt(ranked.take(_COUNTS, 1) / (ranked.take(_DIVISORS, 1) + _PRIORS))
-    return features
+    ratios = ranked.take(_COUNTS, 1) / (ranked.take(_DIVISORS, 1) + _PRIORS)
+    return np.concatenate((np.sqrt(ratios), ratios[:, : len(_BROAD)]), 1)

@@ -147,6 +147,8 @@ class Hand:
 
     def _end_stroke(self) -> None:
         self._release(self._turned_t, self._stroke)
+        turned_s = self._turned_t - self._turn_began_t
+        self.tallies[tally.STROKE_LENGTHS[bisect(tally.STROKE_EDGES_S, turned_s)]] += 1
         self._stroke = 0
 
     def _tally_hold(self, number: int) -> None:
@@ -173,6 +175,8 @@ class Hand:
             tallies[tally.TIMED_STEPS[step][bisect(tally.STEP_EDGES_S, gap_s)]] += 1
             if number == last:
                 tallies[tally.RUNS[kind][min(self._run, tally.LONGEST_RUN - 2)]] += 1
+                off_beat_s = abs(gap_s - (self._last_t - self._before_last_t))
+                tallies[tally.BEATS[kind]] += self._run and off_beat_s < gap_s / 4
             elif number == self._before_last:
                 tallies[tally.RETURNS[kind][_KINDS[last]]] += 1
             if kind == BUTTON and t - self._before_last_t < MOTION_S:

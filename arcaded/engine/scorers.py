@@ -5,6 +5,7 @@ Each maps rows of features to a margin for each class: the larger, the likelier.
 
 from functools import cached_property
 from itertools import combinations
+from typing import Annotated
 
 import msgspec
 import numpy as np
@@ -12,7 +13,7 @@ import numpy as np
 from arcaded.engine.features import Array
 
 
-class Layer(msgspec.Struct, frozen=True, dict=True):
+class Layer(msgspec.Struct, frozen=True):
     """An affine map, with a row of weights for each input."""
 
     weights: Array
@@ -57,7 +58,7 @@ class OneVsOne(msgspec.Struct, frozen=True, dict=True, tag="one-vs-one"):
 class Kernel(msgspec.Struct, frozen=True, dict=True, tag="rbf"):
     """An RBF SVM for each class against the rest, sharing their support vectors."""
 
-    gamma: float
+    gamma: Annotated[float, msgspec.Meta(gt=0)]
     vectors: Array
     output: Layer
 

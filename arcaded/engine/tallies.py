@@ -15,7 +15,8 @@ HOLD_EDGES_S = (0.09, 0.16, 0.28, 0.5, 1.0)
 STEP_EDGES_S = (0.07, 0.22, 0.55)
 GAP_EDGES_S = (0.04, 0.12, 0.22, 0.4, 0.8, 1.6)
 REST_EDGES_S = (0.04, 0.12, 0.3, 0.8)
-LONGEST_RUN = 4
+STROKE_EDGES_S = (0.15, 0.4)
+LONGEST_RUN = 6
 
 NAMES: list[str] = []
 
@@ -55,6 +56,7 @@ POSES = _counters(
     for stick in ("stick centred", "stick up", "stick down", "stick sideways", "stick diagonal")
     for buttons in ("no button held", "a button held")
 )
+STROKE_LENGTHS = _counters(f"a spinner stroke of {span}" for span in _spans(STROKE_EDGES_S))
 GAPS = _counters(f"{span} after the last" for span in _spans(GAP_EDGES_S))
 HOLDS = [_counters(f"{kind} held {span}" for span in _spans(HOLD_EDGES_S)) for kind in KINDS]
 RESTS = [
@@ -68,6 +70,7 @@ TIMED_STEPS = {
     for step in _STEPS
 }
 RUNS = [_counters(f"{kind} for a run of {n}" for n in range(2, LONGEST_RUN + 1)) for kind in KINDS]
+BEATS = _counters(f"{kind} again, on a steady beat" for kind in KINDS)
 RETURNS = [
     _counters(f"{kind}, {between}, and the first again" for between in KINDS) for kind in KINDS
 ]

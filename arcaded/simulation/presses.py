@@ -36,7 +36,7 @@ def events_of(presses: Iterable[Press], player: int = 1) -> list[Event]:
     """Return the edges in order. Presses of one switch that overlap become one."""
     events: list[Event] = []
     releases: dict[str, int] = {}
-    for start, end, control, counts in sorted(presses):
+    for start, end, control, counts in sorted(presses, key=itemgetter(0)):
         if control == SPIN:
             events.append((start, player, SPIN, counts))
         elif control in releases and start <= events[releases[control]][0]:

@@ -96,24 +96,19 @@ def mortal_kombat(hands: Hands, seconds: float) -> None:
         hands.wait(pause_s, 0.7)
 
 
-def menu(hands: Hands, seconds: float) -> None:
-    """Scrolling a list along one axis, stopping to read, and sometimes opening an entry."""
+def mortal_kombat_novice(hands: Hands, seconds: float) -> None:
+    """A beginner: walks in, waggles the stick, and hammers on several buttons."""
     random = hands.random
-    along, across = random.sample((VERTICALS, SIDES), 2)
-    onward, read_s = random.choice(along), random.uniform(0.4, 1.5)
+    stick = {"left": 3.0, "right": 3.0, "down": hands.about(1.5, 0.6), "up": hands.about(1, 0.6)}
+    push_s, pause_s = random.uniform(0.15, 0.6), random.uniform(0.1, 0.7)
     while hands.t < seconds:
-        if hands.chance(0.2):
-            hands.hold(onward, hands.about(1.3, 0.6))
-        else:
-            step_s = hands.about(0.15, 0.8)
-            for _ in range(round(hands.about(6, 0.6))):
-                hands.tap(onward)
-                hands.wait(step_s)
-        hands.wait(read_s, 0.6)
-        if hands.chance(0.25):
-            hands.tap(OPPOSITE[onward], random.randint(1, 3))  # Went too far.
-        if hands.chance(0.15):
-            onward = OPPOSITE[onward]
-        if hands.chance(0.2):
-            hands.tap(random.choice(("b1", "b2", *across)))
-            hands.wait(read_s)
+        (direction,) = random.choices(list(stick), list(stick.values()))
+        hands.start(direction, hands.about(push_s, 0.7))
+        hands.wait(push_s + pause_s / 2, 0.7)
+    buttons = ("b1", "b2", "b3", "b4", "b5")
+    favourites = [hands.about(1, 0.6) for _ in buttons]
+    hands.t, flurry = 0.0, random.randint(2, 5)
+    while hands.t < seconds:
+        for button in random.choices(buttons, favourites, k=random.randint(1, 3)):
+            hands.tap(button, random.randint(1, flurry))
+        hands.wait(pause_s, 0.8)

@@ -1,5 +1,6 @@
 """Models on disk: versioned JSON, checked as it is read. No code is ever loaded."""
 
+import os
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -41,12 +42,20 @@ def load_model(name_or_path: str | Path = DEFAULT) -> Model:
         return decode(text, _File).model
     except OSError as error:
         raise ArcadedError(f"{path}: cannot read the model: {error.strerror}") from error
-    except (ValueError, RecursionError) as error:
+    except (ValueError, OverflowError, RecursionError) as error:
         raise ArcadedError(f"{path}: the model is damaged, or is no model: {error}") from error
 
 
 def save_model(model: Model, path: Path) -> None:
     write_atomically(path, encode(_File(FORMAT, features.VERSION, model)) + b"\n")
+
+
+def check_replaceable(path: Path) -> None:
+    """Refuse, before minutes of work, a path that cannot take a model or holds something else."""
+    if not os.access(path.parent, os.W_OK):
+        raise ArcadedError(f"{path}: its folder is missing or cannot be written")
+    if path.exists() and not (path.is_file() and _begins_as_model(path)):
+        raise ArcadedError(f"{path} exists and is no model, so it will not be replaced")
 
 
 def adopted_model_path(state_dir: Path) -> Path:
@@ -60,6 +69,12 @@ def encode(value: object) -> bytes:
 
 def decode(text: str | msgspec.Raw, kind: type[T]) -> T:
     return msgspec.json.decode(text, type=kind, dec_hook=_array)
+
+
+def _begins_as_model(path: Path) -> bool:
+    with path.open("rb") as file:
+        start = file.read(200)
+    return not start or b'"arcaded_model"' in start
 
 
 def _array(_: type, numbers: Any) -> features.Array:

@@ -1,0 +1,49 @@
+"""Makes a model from batches of samples."""
+
+import msgspec
+import numpy as np
+import sklearn
+from scipy.optimize import minimize_scalar
+from scipy.special import log_softmax
+
+from arcaded import __version__
+from arcaded.engine.model import Model
+from arcaded.engine.scorers import Scorer
+from arcaded.training import memory
+from arcaded.training.algorithms import ALGORITHMS, Standardised
+from arcaded.training.samples import Batch, Samples, weigh
+
+
+def fit(batches: list[Batch], algorithm: str, seed: int, *, teachable: bool = True) -> Model:
+    """`teachable` adds the statistics that `learn` needs, which a fold's model can do without."""
+    samples = weigh(batches)
+    scorer = ALGORITHMS[algorithm](Standardised(samples, seed))
+    minutes: dict[str, dict[str, float]] = {game: {} for game in samples.classes}
+    for batch in batches:
+        if batch.source is not None and len(batch.rows):
+            minutes[batch.game][batch.source] = round(batch.minutes, 1)
+    made = {
+        "algorithm": algorithm,
+        "seed": seed,
+        "arcaded": __version__,
+        "scikit-learn": sklearn.__version__,
+        "player_minutes": minutes,
+        "simulated": [batch.game for batch in batches if batch.source is None],
+    }
+    sharpness = _sharpness(scorer, samples)
+    model = Model(classes=samples.classes, made=made, sharpness=sharpness, scorer=scorer)
+    if teachable:
+        model = msgspec.structs.replace(model, memory=memory.of_training(samples, seed).encoded())
+    return model
+
+
+def _sharpness(scorer: Scorer, samples: Samples) -> float:
+    """Return the scale at which the margins, read as log-chances, fit the labels best."""
+    some = slice(None, None, 1 + len(samples.rows) // 10_000)
+    margins, labels = scorer.margins(samples.rows[some]), samples.labels[some]
+
+    def loss(scale: float) -> float:
+        log_chances = log_softmax(scale * margins, axis=1)[np.arange(len(labels)), labels]
+        return float(-samples.weights[some] @ log_chances)
+
+    return round(float(minimize_scalar(loss, bounds=(0.1, 6), method="bounded").x), 3)

@@ -1,0 +1,144 @@
+"""Turns recordings into the weighted rows of features that a classifier is fitted on."""
+
+import math
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+from joblib import Parallel, delayed
+from numpy.typing import NDArray
+
+from arcaded.engine.features import NAMES, Array, features_of
+from arcaded.engine.observer import Observer
+from arcaded.engine.window import LONG, MEDIUM, SHORT
+from arcaded.errors import ArcadedError
+from arcaded.games import OTHER, TITLES
+from arcaded.simulation import other_games, paddle, stick_games
+from arcaded.simulation.hands import Hands
+from arcaded.simulation.players import Player, perform
+from arcaded.simulation.presses import events_of, presses_of
+from arcaded.training.alterations import Play
+from arcaded.training.augmentation import on_any_cabinet
+from arcaded.training.recordings import CLIP_S, Recording, by_game_and_source
+
+MIN_PRESSES = 6
+SIMULATED_EXCERPTS = 150
+SIMULATED_SHARE = 0.35
+OTHER_WEIGHT = 1.3
+"""Against 1 for each game: a wrong name is worse than none."""
+
+
+def _any_spinner(hands: Hands, seconds: float) -> None:
+    paddle.on_spinner(hands, seconds, hands.random.choice((72, 486, 1200)), report_hz=60)
+
+
+SIMULATED: dict[str, list[Player]] = {
+    "pacman": [stick_games.pacman],
+    "mortal_kombat": [stick_games.mortal_kombat, stick_games.mortal_kombat_novice],
+    "tetris": [stick_games.tetris],
+    "arkanoid": [_any_spinner, paddle.on_stick],
+    OTHER: [
+        *[other_games.menu] * 3,
+        other_games.shooter,
+        other_games.platformer,
+        other_games.cursor_puzzle,
+        other_games.anything,
+        other_games.brushed_spinner,
+    ],
+}
+
+
+class Batch(NamedTuple):
+    """The rows drawn from one game of one source."""
+
+    game: str
+    source: str | None
+    """None for simulated play."""
+    minutes: float
+    rows: Array
+
+
+class Samples(NamedTuple):
+    classes: tuple[str, ...]
+    rows: Array
+    labels: NDArray[np.intp]
+    weights: Array
+    """They sum to 1."""
+
+
+def draw_batches(recordings: list[Recording], seed: int, jobs: int = -1) -> Iterator[Batch]:
+    """Each batch depends only on its own play and the seed, so folds can share them."""
+    groups = by_game_and_source(recordings)
+    games = {game for game, _ in groups} | {OTHER}
+    work = [delayed(_real_batch)(group, seed) for group in groups.values()]
+    work += [delayed(_simulated_batch)(game, seed) for game in SIMULATED if game in games]
+    yield from Parallel(jobs, return_as="generator")(work)
+
+
+def weigh(batches: Iterable[Batch]) -> Samples:
+    """Give each class the same say, and each source a say that grows slowly with its length."""
+    batches = [batch for batch in batches if len(batch.rows)]
+    present = {batch.game for batch in batches}
+    classes = (*(g for g in TITLES if g in present), *sorted(present - {*TITLES, OTHER}), OTHER)
+    if len(classes) < 2:
+        raise ArcadedError("training needs some play of at least one game")
+    says = [math.sqrt(min(batch.minutes, 30)) for batch in batches]
+    real = defaultdict[str, float](float)
+    for batch, say in zip(batches, says, strict=True):
+        real[batch.game] += say
+    sizes = [len(batch.rows) for batch in batches]
+    shares = [
+        SIMULATED_SHARE if batch.source is None else (1 - SIMULATED_SHARE) * say / real[batch.game]
+        for batch, say in zip(batches, says, strict=True)
+    ]
+    labels = np.repeat([classes.index(batch.game) for batch in batches], sizes)
+    weights = np.repeat(np.divide(shares, sizes), sizes)
+    weights /= np.bincount(labels, weights)[labels]
+    weights[labels == classes.index(OTHER)] *= OTHER_WEIGHT
+    rows = np.concatenate([batch.rows for batch in batches])
+    return Samples(classes, rows, labels, weights / weights.sum())
+
+
+def excerpts(
+    recordings: list[Recording], count: int, random: Random
+) -> Iterator[tuple[Play, bool]]:
+    """Yield up to `count` stretches from anywhere, each with whether its releases are known."""
+    plays = [(presses_of(recording.events), recording.has_releases) for recording in recordings]
+    for play, has_releases in random.choices(plays, [len(play) for play, _ in plays], k=count):
+        t = min(random.choice(play).start - 5, play[-1].start - CLIP_S / 2)
+        excerpt = play[bisect_left(play, (t,)) : bisect_left(play, (t + CLIP_S,))]
+        if len(excerpt) >= MIN_PRESSES:
+            yield excerpt, has_releases
+
+
+def rows_of(plays: Iterable[Play], random: Random) -> Array:
+    """Play each from cold, and keep a few of the windows that the engine would have scored."""
+    tallies = []
+    for play in plays:
+        ticks = [t.windows for t in Observer().feed(events_of(play)) if t.windows is not None]
+        if len(ticks) > 2:
+            tallies += (random.choice(ticks)[window] for window in (SHORT, MEDIUM, MEDIUM, LONG))
+            tallies += (random.choice(ticks[1:10])[LONG], ticks[-1][LONG])  # Just begun, and full.
+    return features_of(np.array(tallies)) if tallies else np.empty((0, len(NAMES)))
+
+
+def _real_batch(group: list[Recording], seed: int) -> Batch:
+    game, source = group[0].game, group[0].source
+    random = Random(f"{seed} {game} {source}")
+    minutes = sum(recording.seconds for recording in group) / 60
+    count = round(min(max(50 * math.sqrt(minutes), 30), 400))
+    plays = (
+        on_any_cabinet(play, random, game, has_releases)
+        for play, has_releases in excerpts(group, count, random)
+    )
+    return Batch(game, source, minutes, rows_of(plays, random))
+
+
+def _simulated_batch(game: str, seed: int) -> Batch:
+    random = Random(f"{seed} {game}")
+    plays = (perform(player, CLIP_S, random) for player in SIMULATED[game] * SIMULATED_EXCERPTS)
+    varied = (on_any_cabinet(play, random, game) for play in plays if len(play) >= MIN_PRESSES)
+    return Batch(game, None, 0, rows_of(varied, random))
