@@ -67,10 +67,10 @@ class Reading:
 
     def _find(self, name: str) -> list[Found]:
         with self._reporting():
-            logs = {Path(name): {}} if name == STDIN else find_logs(Path(name))
+            logs = [(Path(name), {})] if name == STDIN else find_logs(Path(name), self._reporting)
             return [
                 Found(name if path == Path(name) else str(path), row.get("game"))
-                for path, row in logs.items()
+                for path, row in logs
             ]
         return []
 

@@ -8,6 +8,7 @@ import argparse
 import contextlib
 import json
 import math
+import signal
 import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -75,6 +76,7 @@ class _Replay:
             from arcaded.daemon.sockets import listening
 
             start_logging("warning")
+            signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the socket goes.
             self._sockets = stack.enter_context(listening(args.socket))
             reading.warn(f"serving on {self._sockets.path}")
 

@@ -3,7 +3,8 @@
 import contextlib
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -36,23 +37,31 @@ def catalog(paths: Iterable[str | Path]) -> list[Entry]:
     """List each log once. One that cannot be read is listed too: opening it says why."""
     entries: dict[str, Entry] = {}
     for given in map(Path, paths):
-        for path, row in find_logs(given).items():
-            if (real := os.path.realpath(path)) not in entries:
+        for path, row in find_logs(given):
+            if (real := os.path.realpath(path)) not in entries or row:
                 entries[real] = _entry(path, row, given if given.is_dir() else path.parent)
     return list(entries.values())
 
 
-def find_logs(given: Path) -> dict[Path, manifest.Row]:
-    """Return the logs that a file, folder or manifest stands for, each with its manifest row."""
-    logs: dict[Path, manifest.Row] = {}
+def find_logs(
+    given: Path, guard: Callable[[], AbstractContextManager[object]] = contextlib.nullcontext
+) -> list[tuple[Path, manifest.Row]]:
+    """Return the logs that a file, folder or manifest stands for, each with its manifest row.
+
+    Each manifest is read within `guard`, for a caller that can go on without a bad one.
+    """
+    unlisted: dict[Path, manifest.Row] = {}
+    listed: dict[Path, manifest.Row] = {}
     for path in _files_under(given) if given.is_dir() else [given]:
         if manifest.is_manifest(path):
-            logs |= manifest.read_manifest(path)
+            with guard():
+                listed |= manifest.read_manifest(path)
         else:
-            logs.setdefault(path, {})
+            unlisted[path] = {}
+    logs = {os.path.realpath(log[0]): log for log in (*unlisted.items(), *listed.items())}
     if not logs:
         raise ArcadedError(f"{given}: holds no logs")
-    return dict(sorted(logs.items()))
+    return sorted(logs.values(), key=lambda log: log[0])
 
 
 def _files_under(folder: Path, seen: frozenset[Path] = frozenset()) -> Iterator[Path]:
@@ -66,6 +75,8 @@ def _files_under(folder: Path, seen: frozenset[Path] = frozenset()) -> Iterator[
     for path in paths:
         if path.is_dir():
             yield from _files_under(path, seen | {real})
+        elif path.exists() and not path.is_file():
+            continue  # A pipe or a device would be waited on for ever.
         elif not (_NOT_A_LOG.fullmatch(path.name) or _is_read_with_its_events(path)):
             yield path
 

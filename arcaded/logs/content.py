@@ -16,7 +16,7 @@ CHUNK_BYTES = 65_536
 ENCODING = "utf-8-sig"
 
 _GZIP_MAGIC = b"\x1f\x8b\x08"
-_FREE_EXPANSION_BYTES = 4 * 2**20
+_FREE_EXPANSION_BYTES = 2**20
 
 
 class Content:

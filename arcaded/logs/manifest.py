@@ -2,6 +2,7 @@
 
 import csv
 import io
+import itertools
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -16,6 +17,9 @@ RELEASES = ("real", "inferred", "none")
 
 _REQUIRED = ("file", "game")
 _FIELDS = (*_REQUIRED, "source", "title", "releases")
+_END = "# the end"
+"""A last line of our own, which only an open quote can swallow."""
+_OPEN_QUOTE = "a quote is left open, so several rows run together"
 
 Row = dict[str, str]
 """The cells that a row fills in, by column."""
@@ -63,9 +67,13 @@ def _rows(lines: Iterator[str]) -> Iterator[tuple[int, Row]]:
     if not (found := _find_header(lines)):
         raise ArcadedError("a manifest needs a header with the columns file and game, in UTF-8")
     header_number, header = found
-    reader = csv.reader(lines, delimiter=header.separator, skipinitialspace=True)
+    reader = csv.reader(
+        itertools.chain(lines, [_END]), delimiter=header.separator, skipinitialspace=True
+    )
     for cells in reader:
         number = header_number + reader.line_num
+        if cells != [_END] and cells and cells[-1].endswith(_END):
+            raise ArcadedError(_OPEN_QUOTE)
         named = zip(header.columns, map(str.strip, cells), strict=False)
         row = {column: cell for column, cell in named if cell and column in _FIELDS}
         is_header = all(row.get(name, "").casefold() == name for name in _REQUIRED)
@@ -83,7 +91,7 @@ def _checked(row: Row) -> Row:
         if "\ufffd" in cell or "\0" in cell:
             raise ArcadedError(f"{cell!r} is not UTF-8 text: save the file as UTF-8")
     if "\n" in row["file"] + row.get("game", "") + row.get("source", ""):
-        raise ArcadedError("a quote is left open, so several rows run together")
+        raise ArcadedError(_OPEN_QUOTE)
     if "game" in row:
         row["game"] = game_named(row["game"])
     if "source" in row:

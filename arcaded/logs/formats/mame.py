@@ -21,7 +21,7 @@ _VERSION = 3
 _ATTOSECONDS = 10**18
 _REAL_TIME = 1 << 20
 _ACCUM_PER_COUNT = 512 * 100  # MAME's units to a pixel; sensitivity is a percentage.
-_LONGEST_FRAME_S = 0.1
+_SHORTEST_FRAME_S, _LONGEST_FRAME_S = 0.01, 0.03
 _TRIAL_FRAMES = 16
 
 
@@ -87,8 +87,7 @@ def _fits(frames: Frames, board: Board) -> bool:
     frames = frames[:_TRIAL_FRAMES]
     steps = np.diff(_times(frames))
     return bool(
-        steps.any()
-        and np.median(np.abs(steps)) < _LONGEST_FRAME_S
+        np.count_nonzero((steps > _SHORTEST_FRAME_S) & (steps < _LONGEST_FRAME_S)) > len(steps) / 2
         and (frames["attoseconds"].view("<u8") < _ATTOSECONDS).all()
         and all(
             ((frames[tag]["sensitivity"] > 0) & (frames[tag]["sensitivity"] < 1024)).all()

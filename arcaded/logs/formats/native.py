@@ -17,6 +17,8 @@ _MAX_REMEMBERED_ENDINGS = 4096
 _METADATA = re.compile(r"#\s*(label|game|version)\s*[:=](.*)", re.IGNORECASE)
 # What `tail` leaves of a log has no header, yet is unmistakable.
 _BARE_EVENT = re.compile(rf"-?[\d.]+,\d,({'|'.join(CONTROLS)}),-?\d+")
+_SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
+_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}[.,]000")
 _GROUPED = re.compile(r"-?\d{1,3}([., '\u00a0\u202f])\d{3}(?:\1\d{3})*(?!\1)[.,]\d+")
 
 
@@ -61,7 +63,8 @@ def _label(text: str) -> str:
 def _holds_no_event(row: list[str]) -> bool:
     """Tell a blank row, a comment or a header, which joined files repeat."""
     first = next(filter(None, row), "#")
-    return first.startswith("#") or set(COLUMNS) <= {cell.casefold() for cell in row}
+    is_comment = first.startswith("#") and not _SPREADSHEET_ERROR.fullmatch(first)
+    return is_comment or set(COLUMNS) <= {cell.casefold() for cell in row}
 
 
 def _blocks_from_header(content: Content) -> Iterator[tuple[int, str]]:
@@ -83,6 +86,8 @@ def _batches(content: Content, header: Header) -> Iterator[list[Event]]:
     for first, block in _blocks_from_header(content):
         batch: list[Event] = []
         for number, line in enumerate(block.split("\n"), first):
+            if not line:
+                continue
             time, _, ending = line.partition(separator)
             try:
                 player, control, value = endings[ending]
@@ -93,7 +98,7 @@ def _batches(content: Content, header: Header) -> Iterator[list[Event]]:
                     continue
             except (KeyError, ValueError):
                 pass
-            if not line or _holds_no_event(row := cells(line, separator)):
+            if _holds_no_event(row := cells(line, separator)):
                 continue
             try:
                 event = _event(row, header, last_t)
@@ -133,6 +138,8 @@ def _event(row: list[str], header: Header, last_t: float) -> Event:
         raise ArcadedError(f"{control} is {value:g}, but a switch is 1 (press) or 0 (release)")
     if not value.is_integer() or abs(value) > MAX_SPIN:
         raise ArcadedError(f"spin is {value:g}, but must be a whole number of counts within 2^31")
+    if control == SPIN and _THOUSANDS.fullmatch(named["value"]) and named["player"].isdecimal():
+        raise ArcadedError(f"spin is {named['value']}: save it with no thousands separator")
     return t, int(player), control, int(value)
 
 

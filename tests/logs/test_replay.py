@@ -1,0 +1,168 @@
+import gzip
+import os
+import pty
+import subprocess
+import sys
+import time
+from contextlib import suppress
+
+import pytest
+
+from arcaded.client import Client, NoDaemonError
+from arcaded.engine.engine import Engine
+from arcaded.engine.features import NAMES
+from arcaded.engine.verdict import Verdict, changes
+from arcaded.logs.summary import Summary, clock
+from arcaded.logs.trace import Trace
+from arcaded.protocol import state_message
+from arcaded.simulation.players import simulate
+from arcaded.storage.models import load_model
+from tests.logs import renderers as r
+from tests.logs.reading import HEADER, messages
+from tests.support import DEADLINE_S, short_folder, wait_until
+
+WEEK_S = 7 * 86_400
+REPLAY = [sys.executable, "-m", "arcaded", "replay"]
+
+
+def later(events, seconds):
+    return [(round(t + seconds, 4), *rest) for t, *rest in events]
+
+
+PLAY = later(simulate("pacman", 40), 100) + later(simulate("tetris", 40), WEEK_S)
+
+
+@pytest.fixture(scope="module")
+def log(saved):
+    return saved(r.csv(PLAY, "Galaga [bold]"), "play.csv")
+
+
+def states(events):
+    return [state_message(verdict) for verdict in changes(Engine(load_model()).feed(events))]
+
+
+def test_json_is_each_change_on_the_logs_clock_from_cold_with_the_file_as_given(arcaded, log):
+    given = f"./{log.name}"
+    result = arcaded(
+        "replay",
+        "--json",
+        given,
+        "-",
+        cwd=log.parent,
+        input=gzip.compress(log.read_bytes()),
+        text=False,
+    )
+    expected = [{**state, "file": file} for file in (given, "-") for state in states(PLAY)]
+    assert (result.returncode, result.stderr, messages(result)) == (0, b"", expected)
+    assert [m["game"] for m in expected if m["game"]][-1] == "tetris"
+    assert PLAY[0][0] <= expected[0]["t"] < WEEK_S < expected[-1]["t"] <= PLAY[-1][0]
+
+
+def test_the_timeline_names_the_games_and_sums_them_up(arcaded, log):
+    timeline, summary = arcaded("replay", "--explain", log).stdout.split("Verdict")
+    assert "labelled Galaga [bold]" in timeline
+    assert timeline.index("Pac-Man") < timeline.index("idle") < timeline.index("168:00:")
+    assert any(name in timeline for name in NAMES)
+    assert "Pac-Man" in summary
+    assert "Tetris" in summary
+
+
+def test_explain_gives_a_program_the_strongest_features_first(arcaded, log):
+    named = [m for m in messages(arcaded("replay", "--json", "--explain", log)) if m["game"]]
+    pulls = [reason["pull"] for reason in named[0]["explain"]]
+    assert pulls == sorted(pulls, reverse=True)
+    assert pulls[0] > 0
+
+
+def test_one_bad_file_does_not_stop_the_rest_but_shows_in_the_status(arcaded, tmp_path, log):
+    (tmp_path / "a.csv").write_text(HEADER + "2,1,up,1\n1,1,up,0\n")
+    (tmp_path / os.fsdecode(b"b\xff\x1b[2J.csv")).write_bytes(log.read_bytes())
+    (tmp_path / "manifest.csv").write_text("name,label\n")
+    os.mkfifo(tmp_path / "pipe")
+    result = arcaded("replay", tmp_path / "missing", tmp_path)
+    assert "manifest.csv: a manifest needs" in result.stderr
+    assert result.returncode == 1
+    assert "a.csv: line 3: time runs backwards" in result.stderr
+    assert "missing: No such file" in result.stderr
+    assert "Tetris" in result.stdout
+    assert "\x1b" not in result.stdout
+
+
+def test_speed_keeps_the_logs_pace_and_changes_no_verdict(arcaded, saved):
+    play = simulate("pacman", 30)
+    started = time.monotonic()
+    result = arcaded("replay", "--json", "--speed", "20", saved(r.csv(play)))
+    assert time.monotonic() - started > (play[-1][0] - play[0][0] - 0.5) / 20
+    assert [m["t"] for m in messages(result)] == [m["t"] for m in states(play)]
+
+
+def test_a_front_end_can_watch_a_log_on_a_socket(saved):
+    play = simulate("pacman", 3000)
+    with short_folder() as folder:
+        socket = folder / "replay.sock"
+        command = [*REPLAY, "--json", "--socket", socket, "--speed", "20", saved(r.csv(play))]
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+
+            def named():
+                with suppress(NoDaemonError):
+                    return Client(socket).status()["game"] == "pacman"
+
+            try:
+                wait_until(named)
+            finally:
+                process.terminate()
+        assert not socket.exists()
+
+
+def test_serving_prints_what_plain_replay_prints(arcaded, saved):
+    path = saved(r.csv(simulate("tetris", 40)))
+    with short_folder() as folder:
+        served = arcaded("replay", "--json", "--socket", folder / "s", "--speed", "200", path, path)
+    assert messages(served) == messages(arcaded("replay", "--json", path)) * 2
+
+
+def test_a_plot_is_drawn_whatever_the_log_is_called(arcaded, tmp_path):
+    (path := tmp_path / "$\\nothing$.csv").write_bytes(r.csv(simulate("arkanoid", 40)))
+    assert arcaded("replay", path, "--plot", tmp_path / "plot.svg").returncode == 0
+    drawing = (tmp_path / "plot.svg").read_text()
+    assert all(text in drawing for text in ("$\\nothing$", "Arkanoid", "P1 spin", "Score"))
+
+
+def test_a_plot_never_replaces_a_log(arcaded, log):
+    assert "should end in .png" in arcaded("replay", "--plot", log, log).stderr
+
+
+def test_a_terminal_sees_progress_which_stays_out_of_the_results(log):
+    ours, theirs = pty.openpty()
+    environment = {**os.environ, "TERM": "xterm"}
+    options = {"stdout": subprocess.PIPE, "stderr": theirs, "env": environment}
+    result = subprocess.run([*REPLAY, "--json", log], timeout=DEADLINE_S, **options)
+    os.close(theirs)
+    assert b"Reading" in os.read(ours, 65_536)
+    os.close(ours)
+    assert len(messages(result)) == len(states(PLAY))
+
+
+def test_the_summary_leaves_out_the_silence_before_idle():
+    shown = [(0, "detecting", None), (4, "playing", "a"), (79, "idle", None)]
+    shown += [(500, "playing", "a"), (510, "playing", "a")]
+    summary = Summary()
+    list(summary.tally(Verdict(*each, 0, {}) for each in shown))
+    assert summary.seconds == {("detecting", None): 4, ("playing", "a"): 70}
+    assert summary.spells["playing", "a"] == 2
+
+
+def test_clocks_carry_when_they_round_up():
+    assert [clock(59.96, 1), clock(3599.6), clock(7.25)] == ["1:00.0", "1:00:00", "0:07"]
+
+
+def test_a_trace_keeps_the_time_held_however_far_it_is_squeezed():
+    trace = Trace([])
+    list(
+        trace.follow_events(
+            [(5, 1, "up", 1), (5.5, 1, "up", 0), (WEEK_S, 1, "up", 1), (WEEK_S + 2, 1, "spin", -3)]
+        )
+    )
+    assert trace.controls[1, "up"][0] == pytest.approx(0.5)
+    assert trace.controls[1, "up"].sum() == pytest.approx(2.5)
+    assert trace.controls[1, "spin"].sum() == -3
