@@ -43,7 +43,7 @@ def pytest_configure(config):
 @pytest.fixture(scope="session")
 def install_environment():
     """What scripts/install needs to work with no network, and with none of the host's packages."""
-    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONUSERBASE"}
     environment["PIP_COMPILE"] = "0"  # Compiling all of SciPy would take the guest many minutes.
     return {**environment, "PIP_NO_INDEX": "1", "PIP_FIND_LINKS": str(harness.WHEELHOUSE)}
 

@@ -9,7 +9,6 @@ import os
 import shutil
 import subprocess
 import sys
-import sysconfig
 import tomllib
 from pathlib import Path
 
@@ -52,9 +51,9 @@ class Guest:
     def __init__(self, items):
         if any("installed" in item.fixturenames for item in items):
             _fill_wheelhouse()
-        packages = sysconfig.get_path("purelib")
-        folders = [ROOT, packages]
-        variables = ["ARCADED_IN_VM=1", f"PYTHONPATH={ROOT}:{packages}"]
+        folders = [ROOT, sys.prefix]
+        # Unlike PYTHONPATH, this brings in the editable install, and with it the shipped models.
+        variables = ["ARCADED_IN_VM=1", f"PYTHONUSERBASE={sys.prefix}"]
         if (data := os.environ.get("ARCADED_TEST_DATA")) and Path(data).is_dir():
             folders.append(data)
             variables.append(f"ARCADED_TEST_DATA={Path(data).resolve()}")

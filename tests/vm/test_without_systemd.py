@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import site
 from pathlib import Path
 
 from tests.vm.cabinet import COMMAND, eventually, run
@@ -14,7 +15,7 @@ def test_the_service_script_starts_and_stops_the_daemon_on_its_own_config(tmp_pa
     run(ROOT / "scripts/uninstall", "--purge")
     run("python3", "-m", "venv", "--without-pip", HOME / "python")
     (packages,) = HOME.glob("python/lib/*/site-packages")
-    (packages / "host.pth").write_text(os.environ["PYTHONPATH"].replace(":", "\n"))
+    (packages / "host.pth").write_text(f"{ROOT}\n{site.getusersitepackages()}")
     (HOME / "config").mkdir()
     (HOME / "config/config.toml").write_text(f'model = "{ROOT}/models/svm.json"\n')
     (tmp_path / "start-stop-daemon").symlink_to(shutil.which("busybox"))
