@@ -28,9 +28,11 @@ class EchoFilter:
     def is_echo(self, t: float, control: str, value: int) -> bool:
         # A copy may renumber the buttons, but up stays up.
         gesture = value if control == SPIN else control if control in DIRECTIONS else "button"
-        if any(rival._claim(t, gesture) for rival in self.rivals):
-            self._suspicion = min(self._suspicion + 1, MEMORY)
-            return self._suspicion > 0
+        for rival in self.rivals:
+            if rival._claim(t, gesture):
+                self._suspicion = min(self._suspicion + 1, MEMORY)
+                # Now and then a known copy is read before its original.
+                return self._suspicion > 0 or rival._suspicion > 0
         self._suspicion = max(self._suspicion - 1, -MEMORY)
         self._unechoed.append((t, gesture))
         return False

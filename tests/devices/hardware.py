@@ -170,6 +170,13 @@ BOARDS = [
     ),
     ("retrogame", Board(device("retrogame", "0001:0001", MAME_CODES), MAME_KEYS)),
     ("mame", Board(device("Home-made encoder", "1234:0001", MAME_CODES), MAME_KEYS)),
+    (
+        "gamepad",
+        Board(
+            device("gpio-keys", "0001:0001", [*PAD_CODES, 314, 315, 103, 105, 106, 108]),
+            [{direction: MAME_KEYS[0][direction] for direction in DIRECTIONS} | PAD_BUTTONS],
+        ),
+    ),
     ("gamepad", XINPUT.at(1, name="Some pad", vendor=0x1234)),
     (
         "joystick",

@@ -69,6 +69,12 @@ def test_a_virtual_copy_does_not_count_each_press_twice(copy, delay_s):
     assert abs(len(together) - len(alone)) <= 0.02 * len(alone)
 
 
+def test_a_press_counts_once_even_when_the_copy_overtakes_its_original():
+    taps = [(n / 10, 1, "b1", 1 - n % 2) for n in range(40)]
+    echoes = [(t + (-0.001 if 20 <= n < 22 else 0.001), *rest) for n, (t, *rest) in enumerate(taps)]
+    assert len(played((IPAC.at(1), taps, 0), (XARCADE2JSTICK, echoes, 0))) == len(taps)
+
+
 def test_a_copied_spinner_does_not_turn_twice_as_far():
     play = simulate("arkanoid", 20)
     together = played((SPINTRAK.at(1), play, 0), (virtual(SPINTRAK), play, 0.001))
