@@ -1,6 +1,7 @@
 """What games are called: by arcaded, by people and by their ROM files."""
 
 import re
+from collections.abc import Iterable
 from pathlib import PurePath
 
 from arcaded.errors import ArcadedError
@@ -25,7 +26,7 @@ _ROMS = {
 }
 
 
-def game_named(text: str) -> str:
+def game_named(text: str, known: Iterable[str] = ()) -> str:
     """Return the game that a person means: `Pac-Man` is `pacman`; a new name stays as typed."""
     name = text.strip()
     if not name or len(name) > MAX_NAME_LENGTH or not name.isprintable():
@@ -33,7 +34,8 @@ def game_named(text: str) -> str:
             f"{name[:MAX_NAME_LENGTH]!r} cannot name a game: "
             f"use 1 to {MAX_NAME_LENGTH} printable characters"
         )
-    return next((game for game in (*TITLES, OTHER) if _letters(game) == _letters(name)), name)
+    games = (*TITLES, OTHER, *known)
+    return next((game for game in games if _letters(game) == _letters(name)), name)
 
 
 def game_of_rom(path: str) -> str:

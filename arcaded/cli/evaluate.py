@@ -53,7 +53,7 @@ def run(args: argparse.Namespace) -> int:
     model = load_model(args.model) if args.model else None
     if args.report:
         args.report.mkdir(parents=True, exist_ok=True)
-    recordings, status = labelled.load(args.logs, args.config)
+    recordings, status = labelled.load(args.logs, args.config, known=model.classes if model else ())
     sources = _sources(recordings, args.source)
     subject: Model | Recipe
     if model:
@@ -74,9 +74,13 @@ def run(args: argparse.Namespace) -> int:
         out.print(*_tables(results), sep="\n")
     if args.report:
         from arcaded.training.report import write_evaluation
+        from arcaded.training.samples import weigh
 
-        whole = fit(*subject, teachable=False) if isinstance(subject, Recipe) else subject
-        write_evaluation(args.report, results, whole, recordings)
+        if isinstance(subject, Recipe):
+            model, batches = fit(*subject, teachable=False), subject.batches
+        else:
+            model, batches = subject, labelled.batches_of(recordings, args)
+        write_evaluation(args.report, results, model, weigh(batches, model.rows_of))
     return status
 
 
@@ -114,9 +118,9 @@ def _tables(results: dict[str, Any]) -> list[Table]:
         scores.add_row(name, _cell(results["scores"][name]), meaning)
 
     columns = ("clips", "right_10", "right_30", "first_right_s", "ever_wrong", "wrong_per_hour")
-    headings = ("Clips", "Right\nat 10 s", "Right\nat 30 s", "First\nright, s", "Ever\nwrong", "Wrong\nan hour")  # fmt: skip
+    headings = [name.replace("_", "\n", 1) for name in columns]
     games = table("", *headings, title="By game and source")
-    others = table("", "Clips", "Named at 30 s", "Ever named", title="Other play")
+    others = table("", "clips", "other_named", "other_ever_named", title="Other play")
     for game, figures in results["by_game"].items():
         shown = ("clips", "other_named", "other_ever_named") if game == OTHER else columns
         target = others if game == OTHER else games

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 from arcaded.cli.reading import Found, Reading, add_config_argument
 from arcaded.cli.terminal import progress
 from arcaded.errors import ArcadedError
+from arcaded.games import game_named
 from arcaded.logs.catalog import Entry, catalog
 from arcaded.logs.reader import Log, name_of
 from arcaded.training.recordings import Recording, by_player
@@ -30,10 +31,11 @@ def add_corpus_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def load(
-    given: Sequence[str], config: Path | None, game: str | None = None
+    given: Sequence[str], config: Path | None, game: str | None = None, known: Iterable[str] = ()
 ) -> tuple[list[Recording], int]:
     """Return the play in the logs, and an exit status that is 1 if any had to be left out."""
     recordings: list[Recording] = []
+    games = set(known)
     with Reading(given, config, show_progress=True) as reading:
         entries = {str(entry.path.resolve()): entry for entry in _catalog(given)}
 
@@ -47,6 +49,7 @@ def load(
                     f"{name_of(found.name)}: has no label: list it in a manifest, put it in a "
                     "folder named after its game, or begin it with the line `# label: GAME`"
                 )
+            games.add(label := game_named(label, games))  # `Galaga` and `galaga` are one game.
             recordings.extend(
                 Recording(label, entry.source, events, found.name, entry.releases != "none")
                 for events in by_player(log.events)

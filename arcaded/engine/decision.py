@@ -26,9 +26,9 @@ EXPECTANT_S = 15.0
 class DecisionSettings(msgspec.Struct, frozen=True):
     """Stored in each model. Amounts of evidence are in nats."""
 
-    show: Chance = 0.84
+    show: Chance = 0.86
     drop: Chance = 0.1
-    min_seconds: Amount = 3.0
+    min_seconds: Amount = 3.5
     min_presses: Amount = 4
     inertia: Chance = 0.55
     """How much of the last tick's evidence carries over."""

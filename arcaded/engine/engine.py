@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from arcaded.engine import features
 from arcaded.engine.decision import Decider
 from arcaded.engine.events import Event
+from arcaded.engine.features import Array
 from arcaded.engine.model import Model
 from arcaded.engine.observer import Observer, Tick
-from arcaded.engine.tallies import INPUTS
+from arcaded.engine.tallies import INPUTS, SECONDS
 from arcaded.engine.verdict import Verdict
 from arcaded.engine.window import LONG, WINDOWS
 
@@ -20,7 +20,7 @@ class Engine:
         self._observer = Observer()
         self._decider = Decider(model.classes, model.decision)
         self._idle = Verdict(0.0, "idle", None, 0.0, dict.fromkeys(model.classes, 0.0))
-        self._rows: features.Array | None = None
+        self._rows: Array | None = None
         self._presses: list[float] = []
         self.verdict = self._idle
 
@@ -42,8 +42,8 @@ class Engine:
         if self._rows is None:
             return []
         row = self._by_window(self._rows)[self._decider.window]
-        names = list(dict.fromkeys(features.NAMES))
-        without = row * (np.array(names)[:, None] != features.NAMES)
+        names = list(dict.fromkeys(self.model.feature_names))
+        without = row * (np.array(names)[:, None] != self.model.feature_names)
         evidence = self.model.evidence(np.vstack([row, without]))
         lead = evidence[:, self._decider.leader] - evidence.mean(1)
         pulls = zip(names, (lead[0] - lead[1:]).tolist(), strict=True)
@@ -53,9 +53,10 @@ class Engine:
         if tick.credit:
             self._decider.expect_change()
         if tick.windows is not None:
-            self._rows = features.features_of(tick.windows)
+            self._rows = self.model.rows_of(tick.windows)
             self._presses = tick.windows[LONG::WINDOWS, INPUTS].tolist()
-            evidence = self._by_window(self.model.evidence(self._rows)).tolist()
+            by_player = self.model.evidence(self._rows, tick.windows[:, SECONDS])
+            evidence = self._by_window(by_player).tolist()
             self.verdict = self._decider.decide(tick.t, evidence, max(self._presses))
         elif tick.idle:
             self._decider.reset()
@@ -67,11 +68,11 @@ class Engine:
             self.verdict = self.verdict._replace(t=tick.t)
         return self.verdict
 
-    def _by_window(self, rows: features.Array) -> features.Array:
+    def _by_window(self, rows: Array) -> Array:
         """Average over the players by how much each has pressed, so a bystander barely counts."""
         if len(rows) == WINDOWS:
             return rows
         total = sum(self._presses) + len(self._presses)
         shares = [(presses + 1) / total for presses in self._presses]
-        mean: features.Array = np.dot(shares, rows.reshape(len(shares), -1))
+        mean: Array = np.dot(shares, rows.reshape(len(shares), -1))
         return mean.reshape(WINDOWS, -1)

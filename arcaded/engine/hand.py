@@ -153,14 +153,20 @@ class Hand:
 
     def _tally_hold(self, number: int) -> None:
         self._open_holds.remove(number)
-        held_s = self._released_t[number] - self._pressed_t[number]
+        held_s = max(self._released_t[number] - self._pressed_t[number], 0)
         self.tallies[tally.HOLDS[_KINDS[number]][bisect(tally.HOLD_EDGES_S, held_s)]] += 1
+        timings = tally.TIMINGS[number].start
+        self.tallies[timings + tally.HELD_S] += held_s
+        self.tallies[timings + tally.FINE_HOLDS + bisect(tally.FINE_HOLD_EDGES_S, held_s)] += 1
 
     def _tally_press(self, t: float, number: int) -> None:
         tallies, kind, last = self.tallies, _KINDS[number], self._last
         tallies[tally.INPUTS] += 1
         tallies[tally.BY_CONTROL[number]] += 1
         tallies[tally.PRESSES[kind]] += 1
+        timings, repeat_s = tally.TIMINGS[number].start, t - self._pressed_t[number]
+        tallies[timings + tally.COUNT] += 1
+        tallies[timings + tally.REPEATS + bisect(tally.REPEAT_EDGES_S, repeat_s)] += 1
         if self._held:
             for held_kind in _HELD[self._held]:
                 tallies[tally.OVERLAPS[kind][held_kind]] += 1

@@ -5,25 +5,37 @@ from typing import Annotated, Any
 import msgspec
 import numpy as np
 
-from arcaded.engine import features
+from arcaded.engine import features, habits
 from arcaded.engine.decision import DecisionSettings
 from arcaded.engine.features import Array
 from arcaded.engine.scorers import Layer, Scorer
+from arcaded.engine.window import FULL_S
 
 
 class Taught(msgspec.Struct, frozen=True):
-    """The log-odds of each game that was learned later, against all that was known before.
+    """Tells the games that were taught later from all that was trained, by the nearest examples.
 
-    Keeping these apart leaves the trained weights untouched, whatever their algorithm.
+    Keeping it apart leaves the trained weights untouched, whatever their algorithm.
     """
 
+    likeness: Layer
+    """Scores a row against each remembered example."""
     classes: list[int]
-    output: Layer
+    """The taught games."""
+    starts: list[int]
+    """Where each one's examples begin. Those before the first are of the trained classes."""
 
-    def blend(self, rows: Array, trained: Array, class_count: int) -> Array:
+    def __post_init__(self) -> None:
+        if len(self.starts) != len(self.classes):
+            raise ValueError("the taught games do not match their examples")
+
+    def blend(self, rows: Array, seconds: Array | float, trained: Array, class_count: int) -> Array:
+        likeness = np.maximum.reduceat(self.likeness(rows), [0, *self.starts], 1)
         evidence = np.full((len(rows), class_count), -np.inf)
         evidence[:, : trained.shape[1]] = trained - np.logaddexp.reduce(trained, 1, keepdims=True)
-        evidence[:, self.classes] = np.logaddexp(evidence[:, self.classes], self.output(rows))
+        # The noise in a window falls with its length, so what it says grows in proportion.
+        log_odds = (likeness[:, 1:] - likeness[:, :1]) * np.reshape(seconds / FULL_S, (-1, 1))
+        evidence[:, self.classes] = np.logaddexp(evidence[:, self.classes], log_odds)
         return evidence
 
 
@@ -46,7 +58,7 @@ class Model(msgspec.Struct, frozen=True, kw_only=True):
         if not all(map(str.isprintable, self.classes)):
             raise ValueError("a class's name is not printable")
         try:
-            evidence = self.evidence(np.zeros((1, len(features.NAMES))))
+            evidence = self.evidence(np.zeros((1, len(self.feature_names))))
         except (ValueError, IndexError):
             raise ValueError("the weights do not match the features") from None
         if evidence.shape != (1, len(self.classes)) or not np.isfinite(evidence).all():
@@ -56,7 +68,17 @@ class Model(msgspec.Struct, frozen=True, kw_only=True):
         by_game = self.made.get("player_minutes", {})
         return {source for sources in by_game.values() for source in sources}
 
-    def evidence(self, rows: Array) -> Array:
-        """Return each class's log-chance, up to a constant, for each row of features."""
-        trained = self.scorer.margins(rows) * self.sharpness
-        return self.taught.blend(rows, trained, len(self.classes)) if self.taught else trained
+    @property
+    def feature_names(self) -> tuple[str, ...]:
+        return habits.NAMES if self.taught else features.NAMES
+
+    def rows_of(self, windows: Array) -> Array:
+        """Return the features that this model weighs, for each row of tallies."""
+        return (habits.features_and_habits_of if self.taught else features.features_of)(windows)
+
+    def evidence(self, rows: Array, seconds: Array | float = FULL_S) -> Array:
+        """Return each class's log-chance, up to a constant, for windows of so many seconds."""
+        trained = self.scorer.margins(rows[:, : len(features.NAMES)]) * self.sharpness
+        if self.taught is None:
+            return trained
+        return self.taught.blend(rows, seconds, trained, len(self.classes))

@@ -46,7 +46,8 @@ class OneVsOne(msgspec.Struct, frozen=True, dict=True, tag="one-vs-one"):
     def _sides(self) -> Array:
         """Mark, for each contest, its first class in the top half and its second in the bottom."""
         classes = int(np.ceil(np.sqrt(2 * len(self.contests.bias))))
-        return np.eye(classes)[np.transpose(list(combinations(range(classes), 2))).ravel()]
+        sides: Array = np.eye(classes)[np.transpose(list(combinations(range(classes), 2))).ravel()]
+        return sides
 
     def margins(self, features: Array) -> Array:
         log_odds = self.contests(features)

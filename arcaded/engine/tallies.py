@@ -16,6 +16,8 @@ STEP_EDGES_S = (0.07, 0.22, 0.55)
 GAP_EDGES_S = (0.04, 0.12, 0.22, 0.4, 0.8, 1.6)
 REST_EDGES_S = (0.04, 0.12, 0.3, 0.8)
 STROKE_EDGES_S = (0.15, 0.4)
+FINE_HOLD_EDGES_S = (0.06, 0.09, 0.11, 0.14, 0.175, 0.225, 0.29, 0.37, 0.5, 0.7, 1.05, 1.7, 3.0)
+REPEAT_EDGES_S = tuple(2 * edge for edge in FINE_HOLD_EDGES_S)
 LONGEST_RUN = 6
 
 NAMES: list[str] = []
@@ -83,3 +85,13 @@ CYCLES = [
     for ending in ("the same vertical as before", "the opposite vertical")
 ]
 """What happened between two vertical presses: in Tetris, one piece's rotate, shift and drop."""
+
+TIMING_NAMES = (
+    "presses",
+    "time held",
+    *(f"held {span}" for span in _spans(FINE_HOLD_EDGES_S)),
+    *(f"pressed again after {span}" for span in _spans(REPEAT_EDGES_S)),
+)
+TIMINGS = [_counters(TIMING_NAMES) for _ in BY_CONTROL]
+"""A block for each control. These are the places within a block:"""
+COUNT, HELD_S, FINE_HOLDS, REPEATS = 0, 1, 2, 3 + len(FINE_HOLD_EDGES_S)

@@ -9,8 +9,9 @@ TICK_S = 0.5
 LENGTHS_S = (4, 10, 30)
 """In seconds of play: a window stands still during a pause."""
 SHORT, MEDIUM, LONG = range(WINDOWS := len(LENGTHS_S))
+FULL_S = LENGTHS_S[LONG]
 
-_SLOTS = round(max(LENGTHS_S) / TICK_S)
+_SLOTS = round(FULL_S / TICK_S)
 _STARTS = (np.arange(_SLOTS)[:, None] - np.rint(np.divide(LENGTHS_S, TICK_S)).astype(int)) % _SLOTS
 
 

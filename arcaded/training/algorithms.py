@@ -21,6 +21,7 @@ RBF_ROWS = 3000
 """A kernel SVM's time grows with the square of its rows, and its file with their number."""
 NETWORK_ROWS = 30_000
 HIDDEN_UNITS = 25
+DESCENT_ROWS = 15_000
 DESCENT_STEPS = 600
 
 
@@ -35,7 +36,7 @@ class Standardised:
         self.classes = range(len(samples.classes))
         self.mean = samples.rows.mean(0)
         self.scale = np.sqrt(0.15 * (samples.rows.std(0) + 0.01))
-        self.rows = (samples.rows - self.mean) / self.scale
+        self.rows: Any = ((samples.rows - self.mean) / self.scale).astype(np.float32)  # For speed.
 
     def layer(self, weights: Array, bias: Array) -> Layer:
         weights = weights / self.scale[:, None]
@@ -66,27 +67,23 @@ def logistic_one_vs_one(data: Standardised) -> Scorer:
 
 def logistic_by_descent(data: Standardised, costs: list[float] | None = None) -> Scorer:
     """Plain batch gradient descent, with the longest step that is sure to lower the cost."""
-    rows = np.column_stack([data.rows, np.ones(len(data.rows))])
-    targets, weights = np.eye(len(data.classes))[data.labels], data.weights[:, None]
-    step = 4 / (np.linalg.eigvalsh(rows.T @ (weights * rows))[-1] + 4 * PENALTY)
+    picked = data.resampled(DESCENT_ROWS)
+    rows = np.column_stack([data.rows[picked], np.ones(len(picked))])
+    targets = np.eye(len(data.classes))[data.labels[picked]]
+    step = 4 / (np.linalg.eigvalsh(rows.T @ rows / len(rows))[-1] + 4 * PENALTY)
     theta = np.zeros((rows.shape[1], len(data.classes)))
     penalty = np.append(np.full(data.rows.shape[1], PENALTY), 0)[:, None]  # None on the bias.
     for _ in range(DESCENT_STEPS):
         margins = rows @ theta
         if costs is not None:
-            losses = weights * (np.logaddexp(0, margins) - targets * margins)
-            costs.append(losses.sum() + (penalty * theta**2).sum() / 2)
-        theta -= step * (rows.T @ (weights * (sigmoid(margins) - targets)) + penalty * theta)
+            losses = np.logaddexp(0, margins) - targets * margins
+            costs.append(losses.sum() / len(rows) + (penalty * theta**2).sum() / 2)
+        theta -= step * (rows.T @ (sigmoid(margins) - targets) / len(rows) + penalty * theta)
     return OneVsAll(data.layer(theta[:-1], theta[-1]))
 
 
 def svm(data: Standardised) -> Scorer:
-    fits = [
-        LinearSVC(C=0.1 / PENALTY, dual=False, tol=1e-3).fit(
-            data.rows, data.labels == k, data.weights
-        )
-        for k in data.classes
-    ]
+    fits = [fit_svm(data.rows, data.labels == k, data.weights) for k in data.classes]
     return OneVsAll(data.layer_of(fits))
 
 
@@ -118,7 +115,7 @@ def network(data: Standardised) -> Scorer:
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # A fixed budget.
         fit.fit(data.rows[picked], np.eye(len(data.classes), dtype=int)[data.labels[picked]])
     hidden = data.layer(fit.coefs_[0], fit.intercepts_[0])
-    return Network(hidden, Layer(fit.coefs_[1], fit.intercepts_[1]))
+    return Network(hidden, Layer(fit.coefs_[1].astype(float), fit.intercepts_[1].astype(float)))
 
 
 ALGORITHMS: dict[str, Callable[[Standardised], Scorer]] = {
@@ -131,9 +128,11 @@ ALGORITHMS: dict[str, Callable[[Standardised], Scorer]] = {
 }
 
 
-def fit_logistic(
-    rows: Array, labels: Any, weights: Array, penalty: float = PENALTY, **options: Any
-) -> Any:
+def fit_logistic(rows: Array, labels: Any, weights: Array) -> Any:
     # Scaled weights set the penalty, so as not to pass C, which newer scikit-learns deprecate.
-    estimator = LogisticRegression(**{"solver": "newton-cholesky", **options})
-    return estimator.fit(rows, labels, weights / weights.sum() / penalty)
+    estimator = LogisticRegression(solver="newton-cholesky")
+    return estimator.fit(rows, labels, weights / weights.sum() / PENALTY)
+
+
+def fit_svm(rows: Array, labels: Any, weights: Array) -> Any:
+    return LinearSVC(C=0.1 / PENALTY, dual=False, tol=1e-3).fit(rows, labels, weights)

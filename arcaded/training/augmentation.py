@@ -38,7 +38,7 @@ def on_any_cabinet(play: Play, random: Random, game: str, has_releases: bool = T
 
 def on_this_cabinet(play: Play, random: Random) -> Play:
     """Vary only the pace: an owner's next game will be on the same controls."""
-    return _untied(alter.at_tempo(play, random.lognormvariate(0, 0.1)), random)
+    return _untied(alter.at_tempo(play, random.lognormvariate(0, 0.04)), random)
 
 
 def _untied(play: Play, random: Random) -> Play:

@@ -9,11 +9,16 @@ from arcaded.engine.model import Model
 from arcaded.errors import ArcadedError
 from arcaded.games import OTHER
 from arcaded.training.fitting import fit
-from arcaded.training.recordings import CLIP_S, MIN_INPUTS, Recording, scored_clips
+from arcaded.training.recordings import (
+    CLIP_S,
+    MAX_CLIPS,
+    MIN_INPUTS,
+    Recording,
+    evenly_spread,
+    scored_clips,
+)
 from arcaded.training.samples import Batch
 from arcaded.training.trials import Trial, all_trials
-
-LEAD_INS_PER_GAME = 24
 
 
 class Recipe(NamedTuple):
@@ -39,8 +44,7 @@ def evaluate(
         )
     lead_ins = []
     for game in sorted({clip.game for clip in clips} - {OTHER}):
-        of_game = [clip for clip in clips if clip.game == game]
-        lead_ins += of_game[:: 1 + len(of_game) // LEAD_INS_PER_GAME]
+        lead_ins += evenly_spread([clip for clip in clips if clip.game == game], MAX_CLIPS)
     yield from Parallel(jobs, return_as="generator")(
         delayed(_fold)(
             subject,

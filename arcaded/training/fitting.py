@@ -20,7 +20,7 @@ def fit(batches: list[Batch], algorithm: str, seed: int, *, teachable: bool = Tr
     scorer = ALGORITHMS[algorithm](Standardised(samples, seed))
     minutes: dict[str, dict[str, float]] = {game: {} for game in samples.classes}
     for batch in batches:
-        if batch.source is not None and len(batch.rows):
+        if batch.source is not None and len(batch.windows):
             minutes[batch.game][batch.source] = round(batch.minutes, 1)
     made = {
         "algorithm": algorithm,
@@ -33,7 +33,7 @@ def fit(batches: list[Batch], algorithm: str, seed: int, *, teachable: bool = Tr
     sharpness = _sharpness(scorer, samples)
     model = Model(classes=samples.classes, made=made, sharpness=sharpness, scorer=scorer)
     if teachable:
-        model = msgspec.structs.replace(model, memory=memory.of_training(samples, seed).encoded())
+        model = msgspec.structs.replace(model, memory=memory.of_training(batches, seed).encoded())
     return model
 
 

@@ -1,53 +1,44 @@
 """What a model remembers of its training data: enough to tell a new game from the old ones.
 
-Rows of features are summarised as a few Gaussian clouds, from which look-alike rows can be drawn.
-No play can be recovered from them.
+Each class is summarised as a few typical rows of features, and how rows vary around them. No play
+can be recovered from that.
 """
+
+from collections.abc import Sequence
 
 import msgspec
 import numpy as np
 from sklearn.cluster import KMeans
 
-from arcaded.engine.features import NAMES, Array
+from arcaded.engine.features import Array
+from arcaded.engine.habits import NAMES, features_and_habits_of
 from arcaded.engine.model import Model
 from arcaded.errors import ArcadedError
 from arcaded.storage.models import decode, encode
-from arcaded.training.samples import Samples
+from arcaded.training.samples import Batch, weigh
 
-AXES = 10
-CLOUDS_PER_CLASS = 6
-ROWS_PER_CLASS = 6000
-
-
-class Cloud(msgspec.Struct):
-    share: float
-    mean: Array
-    axes: Array
-    """The main directions of variation, each as long as its standard deviation."""
-    spread: Array
-    """Each feature's standard deviation apart from the axes."""
-
-    def __post_init__(self) -> None:
-        shapes = {self.mean.shape, self.axes.shape[1:], self.spread.shape}
-        if shapes != {(len(NAMES),)} or not 0 <= self.share <= 1:
-            raise ValueError("a cloud does not match the features")
+AXES = 20
+EXAMPLES_PER_CLASS = 20
+ROWS_PER_CLASS = 5000
 
 
 class Summary(msgspec.Struct):
     game: str
-    clouds: list[Cloud]
-    seconds: float = 0
+    examples: Array
+    axes: Array
+    """The main directions of variation, each as long as its standard deviation."""
+    spread: Array
+    """Each feature's standard deviation apart from the axes."""
     from_labels: bool = False
     """Made by `improve`, whose next run replaces it."""
 
-    def draw(self, count: int, random: np.random.Generator) -> Array:
-        parts = []
-        for cloud in self.clouds:
-            rows = max(1, round(count * cloud.share))
-            along = random.standard_normal((rows, len(cloud.axes))) @ cloud.axes
-            apart = random.standard_normal((rows, len(cloud.mean))) * cloud.spread
-            parts.append(cloud.mean + along + apart)
-        return np.concatenate(parts)
+    def __post_init__(self) -> None:
+        if {self.examples.shape[1:], self.axes.shape[1:], self.spread.shape} != {(len(NAMES),)}:
+            raise ValueError(f"the summary of {self.game} does not match the features")
+
+    def covariance(self) -> Array:
+        covariance: Array = self.axes.T @ self.axes + np.diag(self.spread**2)
+        return covariance
 
 
 class Memory(msgspec.Struct):
@@ -65,24 +56,26 @@ def of_model(model: Model) -> Memory:
         raise ArcadedError(f"the model cannot learn: its statistics are damaged: {error}") from None
 
 
-def of_training(samples: Samples, seed: int) -> Memory:
-    random = np.random.default_rng(seed)
+def of_training(batches: list[Batch], seed: int) -> Memory:
+    samples, random = weigh(batches, features_and_habits_of), np.random.default_rng(seed)
     summaries = []
     for label, game in enumerate(samples.classes):
         chances = samples.weights * (samples.labels == label)
         rows = random.choice(samples.rows, ROWS_PER_CLASS, p=chances / chances.sum())
-        summaries.append(Summary(game, clouds_of(rows, CLOUDS_PER_CLASS)))
+        summaries.append(summarise(game, clusters(rows, EXAMPLES_PER_CLASS)))
     return Memory(summaries)
 
 
-def clouds_of(rows: Array, count: int) -> list[Cloud]:
-    count = min(count, len(np.unique(rows, axis=0)))
-    groups = KMeans(count, random_state=0).fit_predict(rows)
-    return [_cloud(rows[groups == group], len(rows)) for group in np.unique(groups)]
+def clusters(rows: Array, most: int) -> list[Array]:
+    groups = KMeans(min(most, len(np.unique(rows, axis=0))), random_state=0).fit_predict(rows)
+    return [rows[groups == group] for group in np.unique(groups)]
 
 
-def _cloud(rows: Array, total: int) -> Cloud:
-    variances, directions = np.linalg.eigh(np.cov(rows, rowvar=False, bias=True))
+def summarise(game: str, groups: list[Array], more_examples: Sequence[Array] = ()) -> Summary:
+    """Take each group's mean as an example, and pool the variation within the groups."""
+    examples = np.array([*(rows.mean(0) for rows in groups), *more_examples])
+    residuals = np.concatenate([rows - rows.mean(0) for rows in groups])
+    variances, directions = np.linalg.eigh(residuals.T @ residuals / len(residuals))
     axes = (directions * np.sqrt(variances.clip(0))).T[-AXES:]
-    spread = np.sqrt((rows.var(0) - np.square(axes).sum(0)).clip(0))
-    return Cloud(round(len(rows) / total, 4), rows.mean(0).round(3), axes.round(3), spread.round(3))
+    spread = np.sqrt((residuals.var(0) - np.square(axes).sum(0)).clip(0))
+    return Summary(game, examples.round(3), axes.round(3), spread.round(3))

@@ -21,6 +21,8 @@ class Recording(NamedTuple):
     events: list[Event]
     name: str = ""
     has_releases: bool = True
+    offset_s: float = 0.0
+    """Where a clip began in its log."""
 
     @property
     def seconds(self) -> float:
@@ -45,33 +47,39 @@ def is_input(event: Event) -> bool:
     return event[3] != 0 and event[2] not in ("start", "coin")
 
 
-def stretches(recording: Recording) -> Iterator[Recording]:
-    """Cut consecutive pieces of up to `CLIP_S`, each from an input, on the recording's clock."""
+def stretches(recording: Recording, seconds: float = CLIP_S) -> Iterator[Recording]:
+    """Cut consecutive pieces of up to so many seconds, each starting at t = 0 with an input."""
     events, end = recording.events, 0
     for start, event in enumerate(events):
         if start >= end and is_input(event):
-            end = bisect_left(events, (event[0] + CLIP_S,), start)
-            yield recording._replace(events=events[start:end])
+            t = event[0]
+            end = bisect_left(events, (t + seconds,), start)
+            yield recording._replace(events=shifted(events[start:end], -t), offset_s=t)
 
 
-def clips_of(recording: Recording) -> list[Recording]:
-    """Return the stretches that are whole and busy enough to score, each starting at t = 0."""
+def clips_of(
+    recording: Recording, seconds: float = CLIP_S, min_inputs: int = MIN_INPUTS
+) -> list[Recording]:
+    """Return the stretches that are whole, and busy enough to score."""
     return [
-        piece._replace(events=shifted(piece.events, -piece.events[0][0]))
-        for piece in stretches(recording)
-        if piece.events[0][0] + CLIP_S <= recording.events[-1][0]
-        and sum(map(is_input, piece.events)) >= MIN_INPUTS
+        piece
+        for piece in stretches(recording, seconds)
+        if piece.offset_s + seconds <= recording.events[-1][0]
+        and sum(map(is_input, piece.events)) >= min_inputs
     ]
 
 
 def scored_clips(recordings: Iterable[Recording]) -> list[Recording]:
-    """Return up to `MAX_CLIPS` clips for each game and source, evenly spread."""
     chosen = []
     for group in by_game_and_source(recordings).values():
         clips = [clip for recording in group for clip in clips_of(recording)]
-        count = min(len(clips), MAX_CLIPS)
-        chosen += [clips[round(n * (len(clips) - 1) / max(count - 1, 1))] for n in range(count)]
+        chosen += evenly_spread(clips, MAX_CLIPS)
     return chosen
+
+
+def evenly_spread(clips: list[Recording], most: int) -> list[Recording]:
+    count = min(len(clips), most)
+    return [clips[round(n * (len(clips) - 1) / max(count - 1, 1))] for n in range(count)]
 
 
 def shifted(events: list[Event], by_s: float) -> list[Event]:

@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from random import Random
 from typing import NamedTuple
 
@@ -11,8 +11,9 @@ import numpy as np
 from joblib import Parallel, delayed
 from numpy.typing import NDArray
 
-from arcaded.engine.features import NAMES, Array, features_of
+from arcaded.engine.features import Array, features_of
 from arcaded.engine.observer import Observer
+from arcaded.engine.tallies import NAMES
 from arcaded.engine.window import LONG, MEDIUM, SHORT
 from arcaded.errors import ArcadedError
 from arcaded.games import OTHER, TITLES
@@ -52,13 +53,13 @@ SIMULATED: dict[str, list[Player]] = {
 
 
 class Batch(NamedTuple):
-    """The rows drawn from one game of one source."""
+    """The windows' tallies drawn from one game of one source."""
 
     game: str
     source: str | None
     """None for simulated play."""
     minutes: float
-    rows: Array
+    windows: Array
 
 
 class Samples(NamedTuple):
@@ -78,9 +79,9 @@ def draw_batches(recordings: list[Recording], seed: int, jobs: int = -1) -> Iter
     yield from Parallel(jobs, return_as="generator")(work)
 
 
-def weigh(batches: Iterable[Batch]) -> Samples:
+def weigh(batches: Iterable[Batch], rows_of: Callable[[Array], Array] = features_of) -> Samples:
     """Give each class the same say, and each source a say that grows slowly with its length."""
-    batches = [batch for batch in batches if len(batch.rows)]
+    batches = [batch for batch in batches if len(batch.windows)]
     present = {batch.game for batch in batches}
     classes = (*(g for g in TITLES if g in present), *sorted(present - {*TITLES, OTHER}), OTHER)
     if len(classes) < 2:
@@ -89,7 +90,7 @@ def weigh(batches: Iterable[Batch]) -> Samples:
     real = defaultdict[str, float](float)
     for batch, say in zip(batches, says, strict=True):
         real[batch.game] += say
-    sizes = [len(batch.rows) for batch in batches]
+    sizes = [len(batch.windows) for batch in batches]
     shares = [
         SIMULATED_SHARE if batch.source is None else (1 - SIMULATED_SHARE) * say / real[batch.game]
         for batch, say in zip(batches, says, strict=True)
@@ -98,7 +99,7 @@ def weigh(batches: Iterable[Batch]) -> Samples:
     weights = np.repeat(np.divide(shares, sizes), sizes)
     weights /= np.bincount(labels, weights)[labels]
     weights[labels == classes.index(OTHER)] *= OTHER_WEIGHT
-    rows = np.concatenate([batch.rows for batch in batches])
+    rows = np.concatenate([rows_of(batch.windows) for batch in batches])
     return Samples(classes, rows, labels, weights / weights.sum())
 
 
@@ -114,15 +115,15 @@ def excerpts(
             yield excerpt, has_releases
 
 
-def rows_of(plays: Iterable[Play], random: Random) -> Array:
+def windows_of(plays: Iterable[Play], random: Random) -> Array:
     """Play each from cold, and keep a few of the windows that the engine would have scored."""
-    tallies = []
+    tallies: list[Array] = []
     for play in plays:
         ticks = [t.windows for t in Observer().feed(events_of(play)) if t.windows is not None]
         if len(ticks) > 2:
             tallies += (random.choice(ticks)[window] for window in (SHORT, MEDIUM, MEDIUM, LONG))
             tallies += (random.choice(ticks[1:10])[LONG], ticks[-1][LONG])  # Just begun, and full.
-    return features_of(np.array(tallies)) if tallies else np.empty((0, len(NAMES)))
+    return np.reshape(tallies, (-1, len(NAMES)))
 
 
 def _real_batch(group: list[Recording], seed: int) -> Batch:
@@ -134,11 +135,11 @@ def _real_batch(group: list[Recording], seed: int) -> Batch:
         on_any_cabinet(play, random, game, has_releases)
         for play, has_releases in excerpts(group, count, random)
     )
-    return Batch(game, source, minutes, rows_of(plays, random))
+    return Batch(game, source, minutes, windows_of(plays, random))
 
 
 def _simulated_batch(game: str, seed: int) -> Batch:
     random = Random(f"{seed} {game}")
     plays = (perform(player, CLIP_S, random) for player in SIMULATED[game] * SIMULATED_EXCERPTS)
     varied = (on_any_cabinet(play, random, game) for play in plays if len(play) >= MIN_PRESSES)
-    return Batch(game, None, 0, rows_of(varied, random))
+    return Batch(game, None, 0, windows_of(varied, random))

@@ -1,0 +1,66 @@
+"""Teach a model a new game, or more of one that it knows, from about two minutes of play.
+
+It needs no corpus and forgets nothing. The last quarter of the play is held back to test the
+lesson, and then learned too.
+"""
+
+import argparse
+import json
+from pathlib import Path
+
+from arcaded.cli import labelled
+from arcaded.cli.reading import add_config_argument
+from arcaded.cli.terminal import err
+from arcaded.errors import ArcadedError
+from arcaded.games import game_named, title_of
+from arcaded.storage.models import DEFAULT, check_replaceable, load_model, save_model
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("logs", nargs="+", metavar="LOG", help="play of this one game: logs, or folders of them")
+    add("--game", required=True, metavar="NAME", help="what the logs are of")
+    add("--model", default=DEFAULT, help="the model to start from (default: %(default)s)")
+    add("-o", "--out", required=True, type=Path, metavar="FILE", help="where the new model goes")
+    add("--json", action="store_true", help="print the result as JSON")
+    add_config_argument(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from arcaded.training import checks
+    from arcaded.training.teaching import MIN_LESSON_S, lesson_from, teach
+
+    before = load_model(args.model)
+    game = game_named(args.game, known=before.classes)
+    check_replaceable(args.out)
+    recordings, status = labelled.load(args.logs, args.config, game)
+    kept, held = checks.split_off_the_end(recordings)
+    seconds = sum(piece.seconds for piece in kept + held)
+    if seconds < MIN_LESSON_S:
+        raise ArcadedError(
+            f"the logs hold {seconds:.0f} s of play: record at least {MIN_LESSON_S:.0f} s, "
+            "and better two minutes"
+        )
+    tested = teach(before, [lesson_from(kept)])
+    right_before, right = (
+        checks.right_shares(checks.shown_for(model, held)).get(game) for model in (before, tested)
+    )
+    lookalikes = checks.lookalikes(before, tested, game, held)
+    save_model(teach(before, [lesson_from(recordings)]), args.out)
+
+    for lookalike in lookalikes:
+        warning = f"{title_of(game)} and {title_of(lookalike)} cannot always be told apart"
+        err.print(f"arcaded: warning: {warning}: they are played much alike", soft_wrap=True)
+    held_s = sum(piece.seconds for piece in held)
+    if args.json:
+        result = {"game": game, "model": str(args.out), "seconds": round(seconds, 1)}
+        test = {"held_back_s": round(held_s, 1), "right": right, "right_before": right_before}
+        print(json.dumps(result | test | {"lookalikes": lookalikes}))
+        return status
+    print(f"Learned {title_of(game)} from {seconds:.0f} s of play, and wrote {args.out}.")
+    if right is None:
+        print("The play that was held back is too broken up to test on.")
+    else:
+        was = f" (before: {right_before:.0%})" if game in before.classes else ""
+        print(f"On {held_s:.0f} s that were held back, it was right {right:.0%} of the time{was}.")
+    return status
