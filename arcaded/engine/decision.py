@@ -29,7 +29,7 @@ class DecisionSettings(msgspec.Struct, frozen=True):
     show: Chance = 0.86
     drop: Chance = 0.1
     min_seconds: Amount = 3.5
-    min_presses: Amount = 4
+    min_presses: Amount = 5
     inertia: Chance = 0.55
     """How much of the last tick's evidence carries over."""
     gain: Amount = 1.2

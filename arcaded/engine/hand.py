@@ -58,7 +58,7 @@ class Hand:
         self.last_credit_t = -math.inf
         """When start or coin was last pressed."""
 
-        self._held = 0
+        self._held = self._stuck = 0
         self._moved_t = self._tallied_t = -math.inf
         self._pressed_t = [-math.inf] * len(_KINDS)
         self._released_t = [-math.inf] * len(_KINDS)
@@ -97,6 +97,7 @@ class Hand:
                     self._tally_hold(number)
             elif t - self._pressed_t[number] > STUCK_S:
                 self._held ^= 1 << number
+                self._stuck |= 1 << number
                 self._released_t[number] = t
                 self._tally_hold(number)
         return t - self._moved_t < PAUSE_S
@@ -111,7 +112,7 @@ class Hand:
 
     def _press(self, t: float, number: int) -> None:
         held = self._held
-        if held >> number & 1:
+        if (held | self._stuck) >> number & 1:
             return
         if t - self._released_t[number] < _REJOIN_S[number]:
             if number in self._open_holds:
@@ -133,6 +134,8 @@ class Hand:
             self._pass_time(t)
             self._held ^= 1 << number
             self._moved_t = t
+        else:
+            self._stuck &= ~(1 << number)
 
     def _turn(self, t: float, side: int) -> None:
         if side != self._turning or t - self._turned_t > SPINNER_REST_S:

@@ -13,6 +13,8 @@ from arcaded.engine.window import TICK_S, Windows
 
 IDLE_S = 15.0
 """Longer than a lost life or the break between rounds."""
+BREATHER_S = 7.0
+"""A player who stops for less than this still outweighs a bystander who fiddles meanwhile."""
 
 _NUDGE_S = 3e-5
 """Keeps ticks off a log's time grid, where rounding would decide which side an event falls."""
@@ -21,7 +23,7 @@ _NUDGE_S = 3e-5
 class Tick(NamedTuple):
     t: float
     windows: Array | None = None
-    """Tallies, a row for each window of each player who is moving."""
+    """Tallies, a row for each window of each player. None while nobody moves."""
     credit: bool = False
     """Start or coin was pressed since the last tick."""
     idle: bool = False
@@ -65,17 +67,24 @@ class Observer:
         self.next_tick = self._began_t + self._ticks * TICK_S
 
     def _tick(self, t: float) -> Tick:
-        rows, credit, idle = [], False, True
+        rows, moving, credit, idle = [], False, False, True
         for hand, windows in self._windows.items():
-            if hand.settle(t):
-                rows.append(windows.slide())
-            credit = credit or t - hand.last_credit_t <= TICK_S
-            idle = idle and t - hand.last_input_t >= IDLE_S
+            quiet_s, moved = t - hand.last_input_t, hand.settle(t)
+            if quiet_s >= IDLE_S:
+                windows.clear()
+                continue
+            if moved:
+                windows.slide()
+            if (moved or quiet_s < BREATHER_S) and windows.latest is not None:
+                rows.append(windows.latest)
+            moving, credit, idle = (
+                moving or moved,
+                credit or t - hand.last_credit_t <= TICK_S,
+                False,
+            )
         self._last_tick_t = t
         if idle:
             self._ticks, self.next_tick = 0, math.inf
-            for windows in self._windows.values():
-                windows.clear()
             return Tick(t - _NUDGE_S, idle=True)
         self._schedule()
-        return Tick(t - _NUDGE_S, np.concatenate(rows) if rows else None, credit)
+        return Tick(t - _NUDGE_S, np.concatenate(rows) if moving else None, credit)

@@ -20,13 +20,16 @@ class Windows:
         self._totals = np.frombuffer(hand.tallies)
         self._history = np.tile(self._totals, (_SLOTS, 1))
         self._slot = 0
+        self.latest: Array | None = None
+        """The tallies within each length, shortest first."""
 
-    def slide(self) -> Array:
-        """Move on by one tick, and return the tallies within each length, shortest first."""
-        windows: Array = self._totals - self._history.take(_STARTS[self._slot], 0)
+    def slide(self) -> None:
+        """Move on by one tick."""
+        self.latest = self._totals - self._history.take(_STARTS[self._slot], 0)
         self._history[self._slot] = self._totals
         self._slot = (self._slot + 1) % _SLOTS
-        return windows
 
     def clear(self) -> None:
-        self._history[:] = self._totals
+        if self.latest is not None:
+            self._history[:] = self._totals
+            self.latest = None

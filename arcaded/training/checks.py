@@ -69,9 +69,14 @@ def lookalikes(before: Model, after: Model, game: str, held: list[Recording]) ->
 
     Their own play is gone, so rows are drawn around the examples that the model remembers.
     """
-    ticks = shown_for(after, held).get(game, Counter())
-    alike = {name for name, count in ticks.items() if count > CONFUSED_SHARE * ticks.total()}
+
+    def taken_for(model: Model) -> set[str]:
+        ticks = shown_for(model, held).get(game, Counter())
+        return {name for name, count in ticks.items() if count > CONFUSED_SHARE * ticks.total()}
+
     remembered, random = memory.of_model(before), np.random.default_rng(0)
+    # A lookalike that only strangers have played would lose this owner's play to the lesson.
+    alike = taken_for(after) | taken_for(before) - {lesson.game for lesson in remembered.taught}
     for summary in (*remembered.trained, *remembered.taught):
         rows = summary.examples.repeat(20, 0)
         rows += random.standard_normal((len(rows), len(summary.axes))) @ summary.axes / 2

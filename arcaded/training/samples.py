@@ -42,7 +42,7 @@ SIMULATED: dict[str, list[Player]] = {
     "tetris": [stick_games.tetris],
     "arkanoid": [_any_spinner, paddle.on_stick],
     OTHER: [
-        *[other_games.menu] * 3,
+        *[other_games.menu] * 5,
         other_games.shooter,
         other_games.platformer,
         other_games.cursor_puzzle,
