@@ -5,8 +5,6 @@ import os
 import shutil
 import socket
 import stat
-import threading
-import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -15,6 +13,7 @@ import pytest
 from arcaded.logs.reader import open_log
 from tests.support import text_line
 from tests.vm.cabinet import PATIENCE_S, configured, device, eventually, public_status, run
+from tests.vm.clones import playing
 
 PORT = Path("/dev/arcaded/serial")
 FAR_END = Path("/dev/virtio-ports/serial-peer")
@@ -38,32 +37,13 @@ def plugged_in():
         eventually(lambda: not PORT.is_symlink())
 
 
-@contextmanager
-def playing(events, cable):
-    stop = threading.Event()
-
-    def play():
-        offset = time.monotonic() - events[0][0]
-        for event in events:
-            if stop.wait(event[0] + offset - time.monotonic()):
-                return
-            cable.write(text_line(event))
-
-    player = threading.Thread(target=play)
-    player.start()
-    try:
-        yield player
-    finally:
-        stop.set()
-        player.join()
-
-
 def test_a_recording_over_an_adapter_plugged_in_after_start_is_named(cable, corpus):
     with open_log(corpus / "pacman/amiga500-demos/000.csv.gz") as log:
         events = list(log.events)
-    with plugged_in(), playing(events, cable) as player:
-        eventually(lambda: public_status() == "pacman" or not player.is_alive())
-        assert public_status() == "pacman"
+    eventually(lambda: public_status() == "idle")
+    with plugged_in(), playing(events, lambda *edge: cable.write(text_line((0, *edge)))) as player:
+        while public_status() != "pacman":
+            assert player.is_alive()
         assert '"pacman"' in run("cat", "/run/arcaded/state.json", user="nobody").stdout
 
 

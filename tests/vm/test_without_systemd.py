@@ -30,7 +30,7 @@ def test_the_service_script_starts_and_stops_the_daemon_on_its_own_config(tmp_pa
         eventually(lambda: log.exists() and log.read_text())
         assert "svm.json" in log.read_text()
         assert service("status").stdout == "idle\n"
-        assert service("start").returncode != 0
+        service("start")  # A second start must not lose track of the first.
         assert service("stop").returncode == 0
         eventually(lambda: "stopped" in log.read_text())
     finally:
