@@ -1,8 +1,12 @@
 """A small event loop: descriptors and timers, on a clock that can run fast."""
 
+import ctypes
 import heapq
 import itertools
+import math
+import os
 import select
+import struct
 import time
 from collections.abc import Callable
 
@@ -11,7 +15,9 @@ Callback = Callable[[], object]
 # Neither a crowd of clients nor a clock that outruns the processor may starve the other.
 MAX_READY_PER_STEP = 64
 MAX_TIMERS_PER_STEP = 64
-MAX_WAIT_S = 86_400.0  # epoll refuses to wait for more than 24 days.
+MAX_WAIT_S = 2.0**30  # Fits a 32-bit board's `long`.
+
+_libc = ctypes.CDLL(None, use_errno=True)
 
 
 class Timer:
@@ -22,6 +28,20 @@ class Timer:
 
     def cancel(self) -> None:
         self.callback = None
+
+
+class _Alarm:
+    """A timerfd. epoll's own timeout is up to 1 ms late, plus a thousandth of the wait or more."""
+
+    def __init__(self) -> None:
+        self.fd: int = _libc.timerfd_create(time.CLOCK_MONOTONIC, os.O_CLOEXEC)
+        if self.fd < 0:
+            raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()), "timerfd")
+
+    def set(self, wait_s: float) -> None:
+        """Make `fd` unreadable until `wait_s` from now."""
+        once = struct.pack("4l", 0, 0, *divmod(math.ceil(min(wait_s, MAX_WAIT_S) * 1e9), 10**9))
+        _libc.timerfd_settime(self.fd, 0, once, None)
 
 
 class Loop:
@@ -36,6 +56,8 @@ class Loop:
         self.start_t = now if start_t is None else start_t
         self._offset = self.start_t - now
         self._poller = select.epoll()
+        self._alarm, self._alarm_t = _Alarm(), math.inf
+        self._poller.register(self._alarm.fd, select.EPOLLIN)
         self._callbacks: dict[int, Callback] = {}
         self._timers: list[tuple[float, int, Timer]] = []
         self._order = itertools.count()
@@ -74,8 +96,12 @@ class Loop:
     def step(self) -> None:
         """Wait once; serve the ready descriptors, then the timers that are due."""
         timers = self._timers
-        wait_s = (timers[0][0] - self.now()) / self._speed if timers else MAX_WAIT_S
-        for fd, _ in self._poller.poll(min(max(wait_s, 0.0), MAX_WAIT_S), MAX_READY_PER_STEP):
+        due_t = timers[0][0] if timers else math.inf
+        wait_s = (due_t - self.now()) / self._speed
+        if wait_s > 0 and due_t != self._alarm_t:
+            self._alarm.set(wait_s)
+            self._alarm_t = due_t
+        for fd, _ in self._poller.poll(None if wait_s > 0 else 0, MAX_READY_PER_STEP):
             if callback := self._callbacks.get(fd):  # An earlier callback may have closed it.
                 callback()
         now = self.now()
@@ -90,6 +116,7 @@ class Loop:
 
     def close(self) -> None:
         self._poller.close()
+        os.close(self._alarm.fd)
 
     def _subscribe(self, fd: int, mask: int, callback: Callback) -> None:
         (self._poller.modify if fd in self._callbacks else self._poller.register)(fd, mask)
