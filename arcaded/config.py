@@ -48,8 +48,19 @@ def default_state_dir() -> Path:
     return SYSTEM_STATE_DIR if os.geteuid() == 0 else user_folder("XDG_STATE_HOME", ".local/state")
 
 
-def load_config(path: Path | None = None) -> Config:
-    """Read the config at `path`, or else the default one, which need not exist."""
+def load_config(path: Path | None = None, serial_ports: Iterable[str] = ()) -> Config:
+    """Read the config at `path`, or else the default one, which need not exist.
+
+    `serial_ports` come from the command line. One that the config has too keeps its settings.
+    """
+    config = _read_config(path)
+    for port in serial_ports:
+        if all(port != settings.port for settings in config.serial):
+            config.serial.append(SerialSettings(port=port))
+    return config
+
+
+def _read_config(path: Path | None) -> Config:
     found = path or default_config_path()
     try:
         with found.open("rb") as file:

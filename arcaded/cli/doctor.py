@@ -25,6 +25,7 @@ from arcaded.config import (
     default_state_dir,
     load_config,
 )
+from arcaded.daemon.models import chosen_model
 from arcaded.devices.inputs import find_input, spellings
 from arcaded.devices.live.connection import Connection, explain
 from arcaded.devices.live.survey import Surveyed, survey
@@ -32,7 +33,7 @@ from arcaded.devices.serial.settings import SerialSettings
 from arcaded.devices.settings import DeviceSettings
 from arcaded.errors import ArcadedError
 from arcaded.protocol import DeviceReport
-from arcaded.storage.models import DEFAULT, adopted_model_path, load_model
+from arcaded.storage.models import DEFAULT, load_model
 
 UNIT = Path("/etc/systemd/system/arcaded.service")
 COLOURS = {"ok": "green", "note": "yellow", "problem": "bold red"}
@@ -95,8 +96,7 @@ def _examine(path: Path | None, client: Client) -> Iterator[Finding]:
 
 def _model(config: Config, config_path: Path | None) -> Finding:
     is_system = config_path == SYSTEM_CONFIG
-    adopted = adopted_model_path(SYSTEM_STATE_DIR if is_system else default_state_dir())
-    name = config.model or (adopted if os.access(adopted, os.R_OK) else DEFAULT)
+    name = chosen_model(config.model, SYSTEM_STATE_DIR if is_system else default_state_dir())
     try:
         load_model(name)
     except ArcadedError as error:

@@ -73,13 +73,9 @@ def _feed_for(args: argparse.Namespace) -> tuple[str, Feed]:
 def _from_controls(config_path: Path | None, ports: list[str]) -> Feed:
     from arcaded.config import load_config, sources_for
     from arcaded.daemon.journal import start_logging
-    from arcaded.devices.serial.settings import SerialSettings
 
     start_logging()
-    config = load_config(config_path)
-    configured = {settings.port for settings in config.serial}
-    config.serial += [SerialSettings(port=port) for port in sorted(set(ports) - configured)]
-    sources = sources_for(config)
+    sources = sources_for(load_config(config_path, ports))
 
     def feed(emit: Emit) -> None:
         loop = Loop()

@@ -13,14 +13,14 @@ from arcaded.config import Config, load_config, sources_for
 from arcaded.daemon.daemon import Daemon
 from arcaded.daemon.history import History
 from arcaded.daemon.labels import Labels
+from arcaded.daemon.models import are_alike, chosen_model, load_for_play
 from arcaded.daemon.sockets import listening
 from arcaded.daemon.systemd import Notifier
-from arcaded.devices.serial.settings import SerialSettings
 from arcaded.engine.model import Model
 from arcaded.engine.verdict import Verdict
 from arcaded.errors import ArcadedError
 from arcaded.loop import Loop
-from arcaded.storage.models import DEFAULT, adopted_model_path, encode, load_model
+from arcaded.storage.models import DEFAULT
 
 SIGNALS = (signal.SIGHUP, signal.SIGINT, signal.SIGTERM)
 
@@ -72,41 +72,33 @@ class Service:
         log.info("stopped")
 
     def _read_config(self) -> Config:
-        config = load_config(self._options.config)
-        configured = {settings.port for settings in config.serial}
-        for port in dict.fromkeys(self._options.serial):
-            if port not in configured:
-                config.serial.append(SerialSettings(port=port))
+        config = load_config(self._options.config, self._options.serial)
         config.model = self._options.model or config.model
         return config
 
-    def _model_name(self, config: Config) -> str:
-        adopted = adopted_model_path(self._options.state_dir)
-        return config.model or (str(adopted) if os.access(adopted, os.F_OK) else DEFAULT)
-
     def _first_model(self) -> tuple[str, Model]:
-        name = self._model_name(self._config)
+        name = chosen_model(self._config.model, self._options.state_dir)
         try:
-            return name, load_model(name)
+            return name, load_for_play(name)
         except ArcadedError as error:
             if self._config.model or name == DEFAULT:
                 raise
             # An upgrade can outdate the learned model, and that must not take the cabinet down.
             log.error("cannot use the learned model", error=str(error))
-            return DEFAULT, load_model()
+            return DEFAULT, load_for_play(DEFAULT)
 
     def _reload(self) -> None:
         """Take the new config and model if both are good, disturbing only what has changed."""
         self._notifier.reloading()
         try:
             config = self._read_config()
-            name = self._model_name(config)
-            model = load_model(name)
+            name = chosen_model(config.model, self._options.state_dir)
+            model = load_for_play(name)
         except ArcadedError as error:
             log.error("reload failed: keeping the old config and model", error=str(error))
             raise
         else:
-            if encode(model) != encode(self._daemon.engine.model):
+            if not are_alike(model, self._daemon.engine.model):
                 self._daemon.use_model(model)
             if _controls(config) != _controls(self._config):  # Reopening a port resets an Arduino.
                 self._daemon.use_sources(sources_for(config))

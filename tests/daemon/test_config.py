@@ -98,3 +98,10 @@ def test_the_manuals_examples_are_valid():
     examples = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
     assert examples
     assert all(parse_config(example.encode()) != Config() for example in examples)
+
+
+def test_a_port_from_the_command_line_is_read_once_and_keeps_the_configs_settings(tmp_path):
+    path = tmp_path / "config.toml"
+    path.write_text('[[serial]]\nport = "/a"\nprotocol = "jvs"')
+    ports = load_config(path, ["/b", "/a", "/b"]).serial
+    assert [(each.port, each.protocol) for each in ports] == [("/a", "jvs"), ("/b", "text")]
