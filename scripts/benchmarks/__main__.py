@@ -29,8 +29,8 @@ def main() -> int:
     parser.add_argument("--aeon", metavar="PYTHON", help="a Python with aeon, for MiniRocket")
     args = parser.parse_args()
 
-    print(f"Python {platform.python_version()}, {os.cpu_count()} {platform.machine()} cores,")
-    print(f"load {os.getloadavg()[0]:.2f}. Pipes stand in for input devices.")
+    machine = f"{os.cpu_count()} {platform.machine()} cores at load {os.getloadavg()[0]:.2f}"
+    print(f"Python {platform.python_version()}, {machine}. Pipes stand in for input devices.")
     missed = 0
     with TemporaryDirectory(prefix="arcaded-") as folder:
         bench = Bench(args.corpus.resolve(), Path(folder), args.aeon)

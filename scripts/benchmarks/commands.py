@@ -39,7 +39,8 @@ def _time_all(bench: Bench, scale: int) -> Iterator[tuple[str, float]]:
         "compare": [corpus, "--report", folder / "report"],
     }
     for name, arguments in commands.items():
-        yield name, bench.seconds_to_run("-m", "arcaded", *name.split(), *arguments)
+        command = [*name.split(), *arguments, "--config", bench.config]
+        yield name, bench.seconds_to_run("-m", "arcaded", *command)
 
 
 def _write_corpus(bench: Bench, folder: Path, clips: int) -> None:

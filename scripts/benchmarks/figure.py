@@ -17,7 +17,7 @@ class Figure(NamedTuple):
         )
 
     def __str__(self) -> str:
-        digits = 0 if self.value >= 100 else 1 if self.value >= 10 else 2 if self.value >= 1 else 3
+        digits = sum(0 < self.value < limit for limit in (1, 10, 100))
         line = f"  {self.name:<62}{self.value:>8,.{digits}f} {self.unit:<3}"
         if self.at_least is None and self.at_most is None:
             return line.rstrip()

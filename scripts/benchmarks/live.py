@@ -99,9 +99,9 @@ def _play(
     used_s = [cabinet.server.cpu_s() for cabinet in cabinets]
     began = time.monotonic()
     for t, event, cabinet in schedule:
-        _listen(cabinets, began + t)
+        listen(cabinets, began + t - time.monotonic())
         cabinet.send(event)
-    _listen(cabinets, began + seconds)
+    listen(cabinets, began + seconds - time.monotonic())
     for cabinet, before_s in zip(cabinets, used_s, strict=True):
         if events and not cabinet.delays_s:
             raise ArcadedError(f"{cabinet.name} did not notice the play")
@@ -110,7 +110,8 @@ def _play(
         yield Figure(f"CPU, {what}: {cabinet.name}", percent, "%", at_most=limit)
 
 
-def _listen(cabinets: list[Cabinet], until_t: float) -> None:
+def listen(cabinets: list[Cabinet], seconds: float) -> None:
+    until_t = time.monotonic() + seconds
     while (wait_s := until_t - time.monotonic()) > 0:
         for cabinet in select.select(cabinets, [], [], wait_s)[0]:
             cabinet.hear()

@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 from arcaded.engine.engine import Engine
 from arcaded.engine.events import Event
@@ -56,6 +56,17 @@ def decision(bench: Bench) -> Iterator[Figure]:
     for rival, (cost_s, least) in rivals.items():
         yield Figure(f"  cheaper than {rival} by", cost_s * decisions / ours, "x", at_least=least)
     yield Figure(f"arcaded taught {TAUGHT_GAMES} games", taught / decisions * 1e6, "us")
+    yield Figure("verdicts on which the obvious stack agrees", 100 * agreement(plays), "%")
+
+
+def agreement(plays: Iterable[list[Event]]) -> float:
+    """Show that the rival does the same job. It differs in how pauses and idling are treated."""
+    model, obvious, alike = load_model(), Recogniser(), []
+    for play in plays:
+        ours = {round(verdict.t, 2): verdict.word for verdict in Engine(model).feed(play)}
+        theirs = {round(verdict.t, 2): verdict.word for verdict in obvious.replay(play)}
+        alike += [ours[t] == theirs[t] for t in ours.keys() & theirs.keys()]
+    return mean(alike)
 
 
 def replay(bench: Bench) -> Iterator[Figure]:

@@ -40,7 +40,7 @@ def measure(bench: Bench) -> Iterator[Figure]:
             yield Figure(f"round trip, p{rank}: status", our_us, "us")
             yield Figure("  slower by", our_us / floor_us, "x", at_most=1.5)
         slowest_ms = _slowest_in_a_crowd_s(daemon) * 1e3
-        yield Figure(f"slowest status among {len(CROWD)} bad clients", slowest_ms, "ms", at_most=50)
+        yield Figure(f"slowest status among {len(CROWD)} others", slowest_ms, "ms", at_most=50)
 
 
 def _round_trips_us(connection: socket.socket) -> Iterator[float]:
