@@ -14,6 +14,7 @@ from arcaded.devices.settings import DeviceSettings
 from arcaded.devices.source import Source
 from arcaded.errors import ArcadedError
 from arcaded.protocol.paths import user_folder
+from arcaded.storage import SHIPPED
 
 SYSTEM_CONFIG = Path("/etc/arcaded/config.toml")
 SYSTEM_STATE_DIR = Path("/var/lib/arcaded")
@@ -71,7 +72,7 @@ def _read_config(path: Path | None) -> Config:
         raise ArcadedError(f"{found}: {error.strerror}") from None
     except ArcadedError as error:
         raise ArcadedError(f"{found}: {error}") from None
-    if config.model and _plain(config.model).isalpha():  # A shipped model's name.
+    if config.model and _plain(config.model) in SHIPPED:
         config.model = _plain(config.model)
     elif config.model:
         config.model = str(found.parent / os.path.expanduser(config.model))  # noqa: PTH111

@@ -16,6 +16,7 @@ OTHER = "other"
 """The label of play that is none of a model's games."""
 
 MAX_NAME_LENGTH = 100
+_STATES = ("idle", "detecting", "playing", "unknown")  # `status` prints a game or one of these.
 
 # MAME's set names, then the titles that console ROMs carry, as `_letters` leaves them.
 _ROMS = {
@@ -34,6 +35,8 @@ def game_named(text: str, known: Iterable[str] = ()) -> str:
             f"{name[:MAX_NAME_LENGTH]!r} cannot name a game: "
             f"use 1 to {MAX_NAME_LENGTH} printable characters"
         )
+    if name.casefold() in _STATES:
+        raise ArcadedError(f"{name!r} cannot name a game: it is one of arcaded's states")
     games = (*TITLES, OTHER, *known)
     return next((game for game in games if _letters(game) == _letters(name)), name)
 

@@ -26,7 +26,7 @@ def test_spellings_of_a_known_game_are_one_game():
     assert game_named("dig dug", known=["Dig-Dug"]) == "Dig-Dug"
 
 
-@pytest.mark.parametrize("name", ["", " ", "a\nb", "\x1b[2J", "x" * 101])
+@pytest.mark.parametrize("name", ["", " ", "a\nb", "\x1b[2J", "x" * 101, "Idle"])
 def test_a_name_must_be_short_and_printable(name):
     with pytest.raises(ArcadedError, match="cannot name a game"):
         game_named(name)

@@ -78,7 +78,7 @@ def _examine(path: Path | None, client: Client) -> Iterator[Finding]:
     yield _model(config, path)
 
     state = None
-    reports: dict[str, DeviceReport] = {}
+    reports: dict[str, DeviceReport] | None = None
     try:
         state = client.status()
     except ArcadedError as error:
@@ -105,9 +105,15 @@ def _model(config: Config, config_path: Path | None) -> Finding:
     return Finding("ok", f"model: {name}")
 
 
-def _controls(config: Config, reports: dict[str, DeviceReport], served: bool) -> Iterator[Finding]:
+def _controls(
+    config: Config, asked: dict[str, DeviceReport] | None, served: bool
+) -> Iterator[Finding]:
     present = survey(config.device) if config.evdev else []
-    controls = [found for found in present if found.mapper]
+    controls, reports = [found for found in present if found.mapper], asked or {}
+    for path in (*(str(found.node.path) for found in controls), *(s.port for s in config.serial)):
+        if asked is not None and path not in asked:
+            fix = "reload it: sudo systemctl reload arcaded. Check that it reads this same config"
+            yield Finding("problem", f"{path}: the service is not reading it", fix)
     for found in controls:
         yield from _input_device(found, reports.get(str(found.node.path)), served)
     for table in config.device if config.evdev else []:
@@ -182,7 +188,9 @@ def _serial_port(port: SerialSettings, report: DeviceReport | None, served: bool
         return Finding("problem", f"{path}: no such serial port", fix)
     if report:
         works = report["state"] == "reading" and report["detail"].startswith(port.protocol)
-        return Finding("ok" if works else "problem", f"{path}: {report['detail']}")
+        fix = "check `protocol`, `baud` and the cable, and that no other program has the port open"
+        message = f"{path}: {report['detail']}"
+        return Finding("ok", message) if works else Finding("problem", message, fix)
     if not served and not os.access(path, os.R_OK | os.W_OK):
         return _unreadable(f"{path}:", "permission denied", path)
     return Finding("ok", f"{path}: is there")

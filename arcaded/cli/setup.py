@@ -106,7 +106,8 @@ def _import(files: list[Path], nodes: list[Node], named: list[Node]) -> list[Dev
 
 
 def _usual_files() -> list[Path]:
-    paths = (Path(name).expanduser() for name in USUAL_FILES)
+    home = os.path.expanduser("~" + os.environ.get("SUDO_USER", ""))  # noqa: PTH111
+    paths = (Path(name.replace("~", home, 1)) for name in USUAL_FILES)
     if first := next((path for path in paths if os.access(path, os.R_OK)), None):
         err.print(f"Reading {first}")
         return [first]

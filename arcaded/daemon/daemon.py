@@ -48,22 +48,25 @@ class Daemon:
         self._labels = labels
         self._reload = reload
         self._sources: list[Source] = []
-        self._last_event_t = loop.start_t
+        self._last_event_t = self._public_event_t = loop.start_t
         self._tick_t = math.inf
         self._tick_timer: Timer | None = None
         self.engine = Engine(model)
         self._verdict = self.engine.verdict._replace(t=loop.start_t)
         self._publisher = Publisher(
-            loop, sockets, self._verdict, lambda: history.message(self._last_event_t)
+            loop, sockets, self._verdict, lambda: history.message(self._public_event_t)
         )
         self._control = Server(loop, sockets.control, self._answer_control, MAX_CONTROL_CLIENTS)
 
     def use_sources(self, sources: list[Source]) -> None:
-        for source in self._sources:
-            source.close()
-        self._sources = sources
+        """Those that are already in use carry on undisturbed."""
+        before, self._sources = self._sources, sources
+        for source in before:
+            if source not in sources:
+                source.close()
         for source in sources:
-            source.start(self._loop, self._take)
+            if source not in before:
+                source.start(self._loop, self._take)
 
     def use_model(self, model: Model) -> None:
         """Start again from idle: one model's evidence means nothing to another."""
@@ -92,6 +95,7 @@ class Daemon:
         for verdict in verdicts:
             changed = (verdict.state, verdict.game) != (self._verdict.state, self._verdict.game)
             self._verdict = verdict
+            self._public_event_t = self._last_event_t  # Only now, or polling would time presses.
             self._publisher.publish(verdict, changed=changed)
             if changed:
                 self._history.note(verdict, self._last_event_t)
@@ -130,9 +134,7 @@ class Daemon:
         labels.stop()  # Whatever is wrong with the new name, the old one has ended.
         if name is None:
             return None
-        game = game_named(name)
-        learned = {known.casefold(): known for known in self.engine.model.classes}
-        game = learned.get(game.casefold(), game)
+        game = game_named(name, known=self.engine.model.classes)
         labels.start(game)
         return game
 

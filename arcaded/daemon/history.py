@@ -47,9 +47,10 @@ class History:
     def message(self, last_event_t: float) -> HistoryMessage:
         if self._playing and self._counted_t is not None and last_event_t > self._counted_t:
             play = self._plays[0]
-            seconds, self._counted_t = last_event_t - self._counted_t, last_event_t
+            seconds = round(last_event_t - self._counted_t)  # Any finer would time the presses.
+            self._counted_t += seconds
             for record in play, self._totals[play["game"]]:
-                record["seconds"] = round(record["seconds"] + seconds, 3)
+                record["seconds"] += seconds
         games = sorted(self._totals.values(), key=lambda total: -total["seconds"])
         return {"type": "history", "plays": self._plays, "games": games}
 

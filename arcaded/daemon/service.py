@@ -16,6 +16,7 @@ from arcaded.daemon.labels import Labels
 from arcaded.daemon.models import are_alike, chosen_model, load_for_play
 from arcaded.daemon.sockets import listening
 from arcaded.daemon.systemd import Notifier
+from arcaded.devices.source import Source
 from arcaded.engine.model import Model
 from arcaded.engine.verdict import Verdict
 from arcaded.errors import ArcadedError
@@ -43,11 +44,13 @@ class Service:
         self._loop = Loop()
         self._notifier = Notifier()
         self._config = self._read_config()
+        self._sources: dict[str, Source] = {}
+        self._excused: str | None = None
         self._labels = Labels(self._loop, options.state_dir / "labelled", self._config.labelled_mb)
 
     def run(self) -> None:
         """Serve until SIGTERM or SIGINT."""
-        name, model = self._first_model()
+        name, model = self._load_model(self._config, starting=True)
         self._catch_signals()
         with ExitStack() as stack:
             stack.enter_context(closing(self._loop))
@@ -63,7 +66,7 @@ class Service:
             )
             stack.enter_context(closing(self._daemon))
             stack.enter_context(closing(self._notifier))
-            self._daemon.use_sources(sources_for(self._config))
+            self._use_sources(self._config)
             log.info("ready", version=__version__, socket=str(sockets.path), model=name)
             self._notifier.status("idle")
             self._notifier.ready()
@@ -76,32 +79,39 @@ class Service:
         config.model = self._options.model or config.model
         return config
 
-    def _first_model(self) -> tuple[str, Model]:
-        name = chosen_model(self._config.model, self._options.state_dir)
+    def _load_model(self, config: Config, *, starting: bool = False) -> tuple[str, Model]:
+        name = chosen_model(config.model, self._options.state_dir)
         try:
             return name, load_for_play(name)
         except ArcadedError as error:
-            if self._config.model or name == DEFAULT:
+            if config.model or name == DEFAULT or not (starting or str(error) == self._excused):
                 raise
-            # An upgrade can outdate the learned model, and that must not take the cabinet down.
+            # An upgrade can outdate the learned model. That must not take the cabinet down, nor
+            # stand in the way of a new config later.
+            self._excused = str(error)
             log.error("cannot use the learned model", error=str(error))
             return DEFAULT, load_for_play(DEFAULT)
+
+    def _use_sources(self, config: Config) -> None:
+        """Keep each source whose settings are the same: reopening a port resets an Arduino."""
+        settings = [*([config.device] if config.evdev else []), *config.serial]
+        wanted = zip(map(repr, settings), sources_for(config), strict=True)
+        self._sources = {key: self._sources.get(key, source) for key, source in wanted}
+        self._daemon.use_sources(list(self._sources.values()))
 
     def _reload(self) -> None:
         """Take the new config and model if both are good, disturbing only what has changed."""
         self._notifier.reloading()
         try:
             config = self._read_config()
-            name = chosen_model(config.model, self._options.state_dir)
-            model = load_for_play(name)
+            name, model = self._load_model(config)
         except ArcadedError as error:
             log.error("reload failed: keeping the old config and model", error=str(error))
             raise
         else:
             if not are_alike(model, self._daemon.engine.model):
                 self._daemon.use_model(model)
-            if _controls(config) != _controls(self._config):  # Reopening a port resets an Arduino.
-                self._daemon.use_sources(sources_for(config))
+            self._use_sources(config)
             self._labels.limit_mb = config.labelled_mb
             self._config = config
             log.info("reloaded", model=name)
@@ -128,7 +138,3 @@ class Service:
         else:
             with suppress(ArcadedError):  # Already logged.
                 self._reload()
-
-
-def _controls(config: Config) -> object:
-    return config.evdev, config.device, config.serial

@@ -67,14 +67,14 @@ def choose_layout(
         tables = [table for table in tables if table.admits_keyboards]
         if not tables:
             return None
+    player = next((table.player for table in tables if table.player and not table.controls), None)
     if layout := _from_controls(device, tables):
-        return layout
+        return layout._replace(first_player=layout.first_player or player)
 
     tables = [table for table in tables if not table.controls]  # Those were for another node.
     names = [table.profile for table in tables if table.profile] + known
     if named or device.kind in ("joystick", "encoder") or any(not t.profile for t in tables):
         names += [name for name in _FALLBACKS[device.kind] if profiles()[name].fits(device)]
-    player = next((table.player for table in tables if table.player), None)
     for name in names:
         seats = enumerate(profiles()[name].players)
         if bindings := [b for seat, controls in seats for b in _bind(device, seat, controls)]:

@@ -59,7 +59,7 @@ class Mapper:
             switch = switches.setdefault((seat, control), _Switch(seat, control))
             contact = _Contact(switch) if kind == EV_KEY else _end(switch, device.axes[code], sign)
             self._contacts.setdefault((kind, code), []).append(contact)
-        self._unheard_axes = {code for code, axis in device.axes.items() if axis.minimum == 0}
+        self._unheard_axes = {code for code, axis in device.axes.items() if axis.minimum >= 0}
 
     def player(self, seat: int) -> int:
         return (self.first_player + seat - 1) % MAX_PLAYERS + 1

@@ -39,7 +39,7 @@ class LogWriter:
         except FileExistsError:
             raise ArcadedError(f"{path} exists, and a log is never overwritten") from None
         try:
-            self.flush()
+            self.flush(durable=False)
         except OSError:
             os.close(self._fd)
             path.unlink()
@@ -73,7 +73,9 @@ class LogWriter:
 
     def close(self, *, durable: bool = True) -> None:
         try:
-            self.flush(durable=durable)
+            self.flush(durable=False)
+            if durable:
+                os.fsync(self._fd)
         finally:
             os.close(self._fd)
 

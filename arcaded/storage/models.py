@@ -10,10 +10,10 @@ import numpy as np
 from arcaded.engine import features
 from arcaded.engine.model import Model
 from arcaded.errors import ArcadedError
+from arcaded.storage import SHIPPED
 from arcaded.storage.atomic import write_atomically
 
 FORMAT = 1
-SHIPPED = ("logistic", "svm")
 DEFAULT = "logistic"
 MAX_BYTES = 64 << 20
 
@@ -32,9 +32,9 @@ class _File(_Versions):
 def load_model(name_or_path: str | Path = DEFAULT) -> Model:
     """Return a shipped model, given its name, or the model in a file."""
     path = _shipped(name_or_path) if name_or_path in SHIPPED else Path(name_or_path)
-    if not path.is_file():
-        raise ArcadedError(f"{path}: no such model: give a file, or one of {', '.join(SHIPPED)}")
     try:
+        if not path.is_file():
+            raise ArcadedError(f"{path}: no such model: give a file, or {' or '.join(SHIPPED)}")
         if path.stat().st_size > MAX_BYTES:
             raise ArcadedError(f"{path}: a model may be {MAX_BYTES >> 20} MiB at most")
         text = path.read_text("utf-8-sig")

@@ -42,6 +42,12 @@ def test_the_play_under_way_counts_once_however_often_it_is_asked_for():
     assert [plays(history, t)[0][1] for t in (4, 7, 7, 9)] == [0, 2, 2, 4]
 
 
+def test_the_play_under_way_does_not_time_the_presses():
+    history = History()
+    history.note(Verdict(5, "playing", "tetris", 1, {}), 5)
+    assert [plays(history, t)[0][1] for t in (5.9, 6.067, 6.267, 6.9)] == [1, 1, 1, 2]
+
+
 def test_totals_outlast_restarts_and_the_list_of_recent_plays(tmp_path):
     for _ in range(RECENT_PLAYS + 5):
         play(History(tmp_path / "history.json"), "tetris", 0, 10)

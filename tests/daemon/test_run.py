@@ -93,7 +93,12 @@ def test_sighup_takes_a_new_model_and_new_ports_and_keeps_its_watchers(daemon, f
 
 
 @pytest.mark.parametrize(
-    ("line", "cause"), [("model = ", "not valid TOML"), ('model = "config.toml"', "damaged")]
+    ("line", "cause"),
+    [
+        ("model = ", "not valid TOML"),
+        (f'model = "{"x" * 300}"', "cannot read"),
+        ('model = "config.toml"', "damaged"),
+    ],
 )
 def test_a_bad_reload_keeps_the_old_config_and_model(daemon, line, cause):
     daemon.config.write_text(f'evdev = false\n{line}\n[[serial]]\nport = "/absent"')
@@ -111,6 +116,30 @@ def test_a_reload_that_changes_nothing_disturbs_neither_the_verdict_nor_the_port
     daemon.client.reload()
     assert daemon.client.status()["state"] != "idle"
     assert daemon.client.devices()[0]["quiet_s"] is not None
+
+
+def test_a_new_port_leaves_the_others_open(daemon):
+    daemon.tap()
+    daemon.config.write_text('evdev = false\n[[serial]]\nport = "/absent"')
+    daemon.client.reload()
+    quiet_s = {device["path"]: device["quiet_s"] for device in daemon.client.devices()}
+    assert quiet_s["/absent"] is None and quiet_s[daemon.port] is not None
+
+
+def test_a_learned_model_that_was_bad_at_start_does_not_block_a_new_config(daemon):
+    daemon.stop()
+    daemon.state_dir.mkdir(exist_ok=True)
+    adopted_model_path(daemon.state_dir).write_text('{"arcaded_model": 1, "features": 0}')
+    daemon.start()
+    daemon.config.write_text('evdev = false\n[[serial]]\nport = "/absent"')
+    daemon.client.reload()
+    assert len(daemon.client.devices()) == 2
+
+
+def test_doctor_tells_of_a_config_that_is_not_yet_loaded(daemon, arcaded):
+    daemon.config.write_text('evdev = false\n[[serial]]\nport = "/absent"')
+    result = arcaded("doctor", "--config", daemon.config, "--socket", daemon.socket, "--json")
+    assert "/absent: the service is not reading it" in result.stdout
 
 
 def test_a_learned_model_is_used_unless_another_is_named(daemon):

@@ -142,3 +142,10 @@ def test_a_device_can_be_ignored():
 def test_a_mistake_in_a_device_table_is_named(table, cause):
     with pytest.raises(ArcadedError, match=cause):
         parse_config(f"[[device]]\n{table}".encode())
+
+
+def test_a_player_number_holds_when_another_table_gives_the_controls():
+    numbered = '[[device]]\nid = "0079:0006"\nplayer = 2\n'
+    imported = '[[device]]\nid = "0079:0006"\ncontrols = { b1 = "BTN_TRIGGER" }\n'
+    mapper = attach(ZERO_DELAY, numbered + imported)
+    assert edges(mapper, (e.EV_KEY, e.BTN_TRIGGER, 1)) == [(2, "b1", 1)]

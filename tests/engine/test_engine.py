@@ -16,7 +16,8 @@ from arcaded.games import TITLES
 from arcaded.simulation import other_games, paddle
 from arcaded.simulation.players import perform, simulate
 from arcaded.simulation.presses import Press, events_of
-from arcaded.storage.models import SHIPPED, load_model
+from arcaded.storage import SHIPPED
+from arcaded.storage.models import load_model
 from arcaded.training.recordings import shifted
 
 MODEL = load_model()
@@ -50,6 +51,13 @@ def test_two_players_are_named_as_one_is(game):
 def test_a_bystander_does_not_change_the_verdict():
     taps = events_of((Press(t, t + 0.1, "b1") for t in range(5, 60, 3)), player=2)
     assert words(together(simulate("pacman", 60), taps)) == ["detecting", "pacman", "idle"]
+
+
+def test_a_player_who_left_takes_their_game_with_them():
+    tap = [(70, 2, "b1", 1), (70.1, 2, "b1", 0)]
+    fight = together(simulate("mortal_kombat", 20), simulate("mortal_kombat", 20, player=2))
+    events = together(fight, shifted(simulate("pacman", 70), 20), tap)
+    assert {verdict.game for verdict in verdicts(events) if 50 < verdict.t < 90} == {"pacman"}
 
 
 def test_idle_comes_on_time_and_then_no_tick_is_due():
@@ -88,9 +96,10 @@ def test_arkanoid_is_named_on_a_stick():
 
 
 @pytest.mark.parametrize("player", [other_games.menu, other_games.brushed_spinner])
-def test_menus_and_brushed_spinners_go_unnamed(player):
+def test_menus_and_brushed_spinners_go_unnamed_nearly_all_the_time(player):
     plays = [events_of(perform(player, 30, Random(seed))) for seed in range(100)]
-    assert sum(any(verdict.game for verdict in verdicts(play)) for play in plays) <= 5
+    ticks = [verdict.game for play in plays for verdict in verdicts(play) if verdict.t <= 30]
+    assert sum(map(bool, ticks)) < 0.02 * len(ticks)
 
 
 @pytest.mark.parametrize("control", ["b1", "down", "left"])

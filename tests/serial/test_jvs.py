@@ -34,6 +34,12 @@ def test_switches_are_found_behind_other_commands():
     assert JvsParser().feed(traffic) == [(1, "left", 1)]
 
 
+@pytest.mark.parametrize("command", ["35010001", "36010001", "34024869"])
+def test_outputs_are_stepped_over(command):
+    traffic = jvs_exchange(bytes.fromhex(command) + JVS_POLL, b"", LEFT)
+    assert JvsParser().feed(traffic) == [(1, "left", 1)]
+
+
 def test_an_unknown_command_hides_only_what_follows_it():
     assert JvsParser().feed(jvs_exchange(JVS_POLL + b"\x70\x03", LEFT, b"\xff")) == [(1, "left", 1)]
     assert JvsParser().feed(jvs_exchange(b"\x70\x03" + JVS_POLL, b"\xff", LEFT)) == []

@@ -4,6 +4,7 @@ It uses inotify, since udev's messages do not reach a service that has no networ
 """
 
 import ctypes
+import errno
 import os
 
 from arcaded.devices.live import nodes
@@ -21,17 +22,24 @@ class HotplugWatch:
         self._fd: int = _libc.inotify_init1(os.O_NONBLOCK | os.O_CLOEXEC)
         if self._fd < 0:
             raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()), "inotify")
-        self._add_watches()
+        if error := self._add_watches():
+            os.close(self._fd)
+            raise OSError(error, os.strerror(error), "inotify")
         loop.watch(self._fd, self._notice)
 
     def close(self) -> None:
         self._loop.unwatch(self._fd)
         os.close(self._fd)
 
-    def _add_watches(self) -> None:
+    def _add_watches(self) -> int:
+        """Return the error number, or 0."""
         # /dev/input exists only while it holds a node, so it may have to be awaited.
-        _libc.inotify_add_watch(self._fd, bytes(nodes.DEV_INPUT.parent), IN_CREATE)
-        _libc.inotify_add_watch(self._fd, bytes(nodes.DEV_INPUT), IN_CREATE | IN_DELETE | IN_ATTRIB)
+        changes = IN_CREATE | IN_DELETE | IN_ATTRIB
+        for folder, mask in (nodes.DEV_INPUT.parent, IN_CREATE), (nodes.DEV_INPUT, changes):
+            failed = _libc.inotify_add_watch(self._fd, bytes(folder), mask) < 0
+            if failed and ctypes.get_errno() != errno.ENOENT:
+                return ctypes.get_errno()
+        return 0
 
     def _notice(self) -> None:
         os.read(self._fd, 65536)

@@ -124,9 +124,9 @@ def _commands(request: bytes) -> Iterator[tuple[bytes, int]]:
                 length, size = 2, 4
             case (0x26, count, *_):  # General inputs.
                 length, size = 2, count
-            case (0x30 | 0x31 | 0x35, _, _, _):  # Coins down, payout, coins up.
+            case (0x30 | 0x31 | 0x35 | 0x36, _, _, _):  # Coins and payout, up or down.
                 length, size = 4, 0
-            case (0x32, count, *_):  # General outputs.
+            case (0x32 | 0x34, count, *_):  # General outputs, characters.
                 length, size = 2 + count, 0
             case (0x33, channels, *_):  # Analogue outputs.
                 length, size = 2 + 2 * channels, 0
