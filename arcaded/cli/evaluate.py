@@ -92,12 +92,16 @@ def _sources(recordings: list[Recording], wanted: list[str] | None) -> list[str]
 
 
 def _as_known_to(model: Model, recordings: list[Recording], sources: list[str]) -> list[Recording]:
-    if seen := model.trained_sources().intersection(sources):
+    from arcaded.training.fitting import sources_of
+
+    if seen := sources_of(model).intersection(sources):
         err.print(
             f"arcaded: the model was trained on {len(seen)} of these {len(sources)} sources, "
             "so the scores flatter it",
             soft_wrap=True,
         )
+    if model.taught:
+        err.print("arcaded: the scores flatter this model on any play that it was taught from")
     if unknown := {recording.game for recording in recordings} - {*model.classes, OTHER}:
         err.print(f"arcaded: scored as other, being new to the model: {', '.join(sorted(unknown))}")
     return [r._replace(game=OTHER) if r.game in unknown else r for r in recordings]

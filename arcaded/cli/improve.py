@@ -45,9 +45,7 @@ def run(args: argparse.Namespace) -> int:
 
     folder, adopted = state_dir / "labelled", adopted_model_path(state_dir)
     if not (folder.is_dir() and any(folder.iterdir())):
-        message = f"No labelled play in {folder} yet: see `arcaded label`."
-        print(json.dumps({"adopted": False, "games": {}}) if args.json else message)
-        return 0
+        return _say_there_is_no_play(folder, args.json)
     pinned = load_config(args.config).model
     if not args.dry_run:
         if pinned:
@@ -60,14 +58,31 @@ def run(args: argparse.Namespace) -> int:
     from arcaded.training.improvement import improve
 
     model = load_model(pinned or (adopted if adopted.exists() else DEFAULT))
-    recordings, status = labelled.load([str(folder)], args.config, known=model.classes)
+    recordings, status = labelled.load(
+        [str(folder)], args.config, known=model.classes, may_be_empty=True
+    )
+    if not recordings:
+        return _say_there_is_no_play(folder, args.json)
     outcome = improve(model, recordings)
+    for game, losers in outcome.waiting.items():
+        err.print(
+            f"arcaded: {title_of(game)} was not learned, since it would take the play of "
+            f"{' and '.join(map(title_of, losers))}: label two minutes of that too, "
+            "or use `arcaded learn` if it is never played here",
+            soft_wrap=True,
+        )
     adopting = outcome.is_no_worse and not args.dry_run
     if outcome.candidate and adopting:
         adopt(outcome.candidate, state_dir)
         _reload(args.socket)
     (_print_json if args.json else _print_table)(outcome, adopting)
     return status
+
+
+def _say_there_is_no_play(folder: Path, as_json: bool) -> int:
+    message = f"No labelled play in {folder} yet: see `arcaded label`."
+    print(json.dumps({"adopted": False, "games": {}}) if as_json else message)
+    return 0
 
 
 def _reload(socket: str | None) -> None:

@@ -2,14 +2,16 @@
 
 import argparse
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from arcaded.cli.reading import Found, Reading, add_config_argument
 from arcaded.cli.terminal import progress
 from arcaded.errors import ArcadedError
-from arcaded.games import game_named
-from arcaded.logs.catalog import Entry, catalog
+from arcaded.games import OTHER, game_named
+from arcaded.logs.catalog import catalog
 from arcaded.logs.reader import Log, name_of
 from arcaded.training.recordings import Recording, by_player
 
@@ -31,18 +33,26 @@ def add_corpus_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def load(
-    given: Sequence[str], config: Path | None, game: str | None = None, known: Iterable[str] = ()
+    given: Sequence[str],
+    config: Path | None,
+    game: str | None = None,
+    known: Iterable[str] = (),
+    may_be_empty: bool = False,
 ) -> tuple[list[Recording], int]:
     """Return the play in the logs, and an exit status that is 1 if any had to be left out."""
     recordings: list[Recording] = []
     games = set(known)
     with Reading(given, config, show_progress=True) as reading:
-        entries = {str(entry.path.resolve()): entry for entry in _catalog(given)}
+        found_before = partial(suppress, ArcadedError)  # Reading has reported those faults.
+        entries = {entry.path.resolve(): entry for entry in catalog(given, found_before)}
 
         def keep(found: Found, log: Log) -> None:
-            entry = entries.pop(str(Path(found.name).resolve()), None)
+            entry = entries.pop(Path(found.name).resolve(), None)
             if entry is None:  # Given twice.
                 return
+            stated = found.listed_game or log.label
+            if game and stated and game_named(stated, [game]) not in (game, OTHER):
+                raise ArcadedError(f"{name_of(found.name)}: left out, being labelled {stated}")
             label = game or entry.game or log.label
             if label is None:
                 raise ArcadedError(
@@ -56,7 +66,7 @@ def load(
             )
 
         reading.each(keep)
-    if not recordings:
+    if not recordings and (reading.status or not may_be_empty):
         raise ArcadedError("found no play to use")
     return recordings, reading.status
 
@@ -70,14 +80,6 @@ def batches_of(recordings: list[Recording], args: argparse.Namespace) -> list["B
 def tracked(steps: Iterable[T], description: str, total: int | None = None) -> Iterator[T]:
     with progress() as bar:
         yield from bar.track(steps, total, description=description)
-
-
-def _catalog(given: Sequence[str]) -> Iterator[Entry]:
-    for name in given:
-        try:
-            yield from catalog([name])
-        except ArcadedError:
-            continue  # Reading has reported it.
 
 
 def _seed(text: str) -> int:

@@ -28,11 +28,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from arcaded.training import checks
+    from arcaded.training.memory import check_no_lessons_lost
     from arcaded.training.teaching import MIN_LESSON_S, lesson_from, teach
 
     before = load_model(args.model)
     game = game_named(args.game, known=before.classes)
     check_replaceable(args.out)
+    check_no_lessons_lost(args.out, before)
     recordings, status = labelled.load(args.logs, args.config, game)
     kept, held = checks.split_off_the_end(recordings)
     seconds = sum(piece.seconds for piece in kept + held)

@@ -9,7 +9,7 @@ import json
 from pathlib import Path
 
 from arcaded.cli import labelled
-from arcaded.cli.terminal import out, progress, table
+from arcaded.cli.terminal import err, out, progress, table
 from arcaded.storage.models import DEFAULT, check_replaceable, save_model
 
 
@@ -29,8 +29,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from arcaded.training.fitting import fit
+    from arcaded.training.memory import check_no_lessons_lost
 
     check_replaceable(args.out)
+    check_no_lessons_lost(args.out)
     recordings, status = labelled.load(args.logs, args.config)
     batches = labelled.batches_of(recordings, args)
     with progress() as bar:
@@ -38,6 +40,9 @@ def run(args: argparse.Namespace) -> int:
         model = fit(batches, args.algorithm, args.seed)
     save_model(model, args.out)
 
+    for game in sorted({recording.game for recording in recordings} - set(model.classes)):
+        err.print(f"arcaded: {game} was left out: its logs hold too little play", soft_wrap=True)
+        status = 1
     if args.json:
         print(json.dumps({"model": str(args.out), "classes": model.classes, **model.made}))
         return status
@@ -46,5 +51,7 @@ def run(args: argparse.Namespace) -> int:
         simulated = "yes" if game in model.made["simulated"] else "no"
         summary.add_row(game, str(len(minutes)), f"{sum(minutes.values()):.0f}", simulated)
     out.print(summary)
-    out.print(f"Wrote {args.out}. To see how this recipe does on strangers: arcaded evaluate LOGS")
+    out.print(
+        f"Wrote {args.out}. `arcaded evaluate` says how it does on strangers.", soft_wrap=True
+    )
     return status

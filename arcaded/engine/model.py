@@ -64,10 +64,6 @@ class Model(msgspec.Struct, frozen=True, kw_only=True):
         if evidence.shape != (1, len(self.classes)) or not np.isfinite(evidence).all():
             raise ValueError("the weights do not match the classes")
 
-    def trained_sources(self) -> set[str]:
-        by_game = self.made.get("player_minutes", {})
-        return {source for sources in by_game.values() for source in sources}
-
     @property
     def feature_names(self) -> tuple[str, ...]:
         return habits.NAMES if self.taught else features.NAMES

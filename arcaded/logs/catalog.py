@@ -33,18 +33,25 @@ class Entry(NamedTuple):
     """Whether the releases are `real`, `inferred` or missing (`none`)."""
 
 
-def catalog(paths: Iterable[str | Path]) -> list[Entry]:
+Guard = Callable[[], AbstractContextManager[object]]
+
+
+def catalog(paths: Iterable[str | Path], guard: Guard = contextlib.nullcontext) -> list[Entry]:
     """List each log once. One that cannot be read is listed too: opening it says why."""
+    all_given = [Path(path) for path in paths]
+    beside_games = {path.parent for path in all_given if path.is_dir() and _known_game(path.name)}
     entries: dict[str, Entry] = {}
-    for given in map(Path, paths):
-        for path, row in find_logs(given):
-            if (real := os.path.realpath(path)) not in entries or row:
-                entries[real] = _entry(path, row, given if given.is_dir() else path.parent)
+    for given in all_given:
+        is_root = given.is_dir() and given.parent not in beside_games
+        with guard():
+            for path, row in find_logs(given, guard):
+                if (real := os.path.realpath(path)) not in entries or row:
+                    entries[real] = _entry(path, row, given if is_root else given.parent)
     return list(entries.values())
 
 
 def find_logs(
-    given: Path, guard: Callable[[], AbstractContextManager[object]] = contextlib.nullcontext
+    given: Path, guard: Guard = contextlib.nullcontext
 ) -> list[tuple[Path, manifest.Row]]:
     """Return the logs that a file, folder or manifest stands for, each with its manifest row.
 
@@ -88,7 +95,7 @@ def _is_read_with_its_events(path: Path) -> bool:
 def _entry(path: Path, row: manifest.Row, root: Path) -> Entry:
     folder_game, folder_source = _from_folders(path, root)
     game = row.get("game") or _own_label(path) or folder_game
-    source = row.get("source") or folder_source or str(path)
+    source = row.get("source") or (folder_source or "").casefold() or str(path)
     return Entry(path, game, source, row.get("title", game), row.get("releases", "real"))
 
 
@@ -104,11 +111,19 @@ def _from_folders(path: Path, root: Path) -> tuple[str | None, str | None]:
     below = path.parent.relative_to(root).parts if path.is_relative_to(root) else ()
     above = Path(os.path.abspath(root)).parts[-1 if below else -2 :]  # noqa: PTH100
     folders = (*above, *below)
-    for depth in reversed(range(len(folders))):
-        with contextlib.suppress(ArcadedError):
-            if (game := game_of_rom(folders[depth] + ".zip")) in (*TITLES, OTHER):
+    # A game's own name comes before a ROM's, which may be a player's initials.
+    for naming in (game_named, game_of_rom):
+        for depth, folder in enumerate(folders):
+            if game := _known_game(folder, naming):
                 return game, next(iter(folders[depth + 1 :]), None)
     with contextlib.suppress(ArcadedError):
         if below:
             return game_named(below[0]), next(iter(below[1:]), None)
     return None, None
+
+
+def _known_game(folder: str, naming: Callable[[str], str] = game_named) -> str | None:
+    with contextlib.suppress(ArcadedError):
+        if (game := naming(folder)) in (*TITLES, OTHER):
+            return game
+    return None

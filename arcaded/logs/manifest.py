@@ -79,6 +79,8 @@ def _rows(lines: Iterator[str]) -> Iterator[tuple[int, Row]]:
         is_header = all(row.get(name, "").casefold() == name for name in _REQUIRED)
         if row and not is_header and not cells[0].lstrip().startswith("#"):
             try:
+                if header.columns[-1] in _FIELDS and "".join(cells[len(header.columns) :]).strip():
+                    raise ArcadedError("has more cells than the header: put names in quotes")
                 yield number, _checked(row)
             except ArcadedError as error:
                 raise ArcadedError(f"line {number}: {error}") from None

@@ -9,6 +9,7 @@ from scipy.special import log_softmax
 from arcaded import __version__
 from arcaded.engine.model import Model
 from arcaded.engine.scorers import Scorer
+from arcaded.errors import ArcadedError
 from arcaded.training import memory
 from arcaded.training.algorithms import ALGORITHMS, Standardised
 from arcaded.training.samples import Batch, Samples, weigh
@@ -35,6 +36,15 @@ def fit(batches: list[Batch], algorithm: str, seed: int, *, teachable: bool = Tr
     if teachable:
         model = msgspec.structs.replace(model, memory=memory.of_training(batches, seed).encoded())
     return model
+
+
+def sources_of(model: Model) -> set[str]:
+    """Return the sources that a model says it was trained on."""
+    try:
+        minutes = msgspec.convert(model.made.get("player_minutes", {}), dict[str, dict[str, float]])
+    except msgspec.ValidationError as error:
+        raise ArcadedError(f"the model's account of its training is damaged: {error}") from None
+    return {source for by_source in minutes.values() for source in by_source}
 
 
 def _sharpness(scorer: Scorer, samples: Samples) -> float:

@@ -23,6 +23,8 @@ class Outcome(NamedTuple):
     """The share of each game's held-back play that is named rightly."""
     after: dict[str, float]
     is_no_worse: bool
+    waiting: dict[str, list[str]]
+    """Games that were not learned, and the known games whose play they would have taken."""
 
 
 def improve(model: Model, recordings: list[Recording]) -> Outcome:
@@ -37,14 +39,23 @@ def improve(model: Model, recordings: list[Recording]) -> Outcome:
         lesson = lesson_from(evenly_spread(pieces, MAX_STRETCHES))
         lessons.append(msgspec.structs.replace(lesson, from_labels=True))
     candidate = teach(model, lessons) if lessons else model
+    # Held-back play cannot vouch for a game that has none.
+    waiting = {
+        game: sorted(untested)
+        for game, losers in checks.losers(model, candidate).items()
+        if (untested := losers - set(before)) and game in before
+    }
+    if waiting:
+        lessons = [lesson for lesson in lessons if lesson.game not in waiting]
+        candidate = teach(model, lessons) if lessons else model
     if candidate.memory == model.memory:
-        return Outcome(None, minutes, before, before, is_no_worse=False)
+        return Outcome(None, minutes, before, before, is_no_worse=False, waiting=waiting)
 
     after = checks.right_shares(checks.shown_for(candidate, held))
     # A new game can only gain, so it must not hide a loss on the games that were known.
     known = [game for game in before if game in model.classes]
     gains = (mean(after[g] - before[g] for g in games) for games in (before, known) if games)
-    return Outcome(candidate, minutes, before, after, all(gain >= 0 for gain in gains))
+    return Outcome(candidate, minutes, before, after, all(gain >= 0 for gain in gains), waiting)
 
 
 def _teachable(model: Model, kept: list[Recording], tested: set[str]) -> list[list[Recording]]:

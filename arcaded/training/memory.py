@@ -5,6 +5,8 @@ can be recovered from that.
 """
 
 from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
 
 import msgspec
 import numpy as np
@@ -14,7 +16,7 @@ from arcaded.engine.features import Array
 from arcaded.engine.habits import NAMES, features_and_habits_of
 from arcaded.engine.model import Model
 from arcaded.errors import ArcadedError
-from arcaded.storage.models import decode, encode
+from arcaded.storage.models import decode, encode, load_model
 from arcaded.training.samples import Batch, weigh
 
 AXES = 20
@@ -42,7 +44,7 @@ class Summary(msgspec.Struct):
 
 
 class Memory(msgspec.Struct):
-    trained: list[Summary]
+    trained: Annotated[list[Summary], msgspec.Meta(min_length=1)]
     taught: list[Summary] = []
 
     def encoded(self) -> msgspec.Raw:
@@ -54,6 +56,17 @@ def of_model(model: Model) -> Memory:
         return decode(model.memory, Memory)
     except ValueError as error:
         raise ArcadedError(f"the model cannot learn: its statistics are damaged: {error}") from None
+
+
+def check_no_lessons_lost(path: Path, successor: Model | None = None) -> None:
+    """Refuse to replace a model whose lessons its successor lacks: their logs may be gone."""
+    if path.is_file() and path.stat().st_size and (model := load_model(path)).taught:
+        kept = set(map(encode, of_model(successor).taught)) if successor else set()
+        if lost := {lesson.game for lesson in of_model(model).taught if encode(lesson) not in kept}:
+            raise ArcadedError(
+                f"{path} was taught {', '.join(sorted(lost))}, which would be lost: choose "
+                f"another --out, or add to it with `arcaded learn --model {path}`"
+            )
 
 
 def of_training(batches: list[Batch], seed: int) -> Memory:

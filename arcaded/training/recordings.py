@@ -3,11 +3,13 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from arcaded.engine.events import Event
 
 CLIP_S = 30.0
+LONGEST_BREAK_S = 120.0
 MIN_INPUTS = 12
 MAX_CLIPS = 24
 """For each game and source, so that a large source cannot drown the rest."""
@@ -26,7 +28,10 @@ class Recording(NamedTuple):
 
     @property
     def seconds(self) -> float:
-        return self.events[-1][0] - self.events[0][0]
+        """How long the play lasted, without the nights that a recorder was left running."""
+        gaps = (after[0] - before[0] for before, after in pairwise(self.events))
+        away_s = sum(gap for gap in gaps if gap > LONGEST_BREAK_S)
+        return self.events[-1][0] - self.events[0][0] - away_s
 
 
 def by_player(events: Iterable[Event]) -> list[list[Event]]:

@@ -61,8 +61,8 @@ def all_trials(
     trials = [clean_trial(model, clip) for clip in clips]
     for whole in recordings:
         if whole.game != OTHER:
-            events = shifted(whole.events, -whole.events[0][0])
-            trials.append(trial(WHOLE, whole, events, whole.seconds))
+            played = trial(WHOLE, whole, whole.events, whole.events[-1][0])
+            trials.append(played._replace(seconds=whole.seconds))
     for number, clip in enumerate(clips):
         if clip.game == OTHER:
             continue

@@ -42,6 +42,13 @@ def test_a_known_games_folder_labels_however_it_is_reached(tmp_path):
         assert catalog([given]) == [(path, "mortal_kombat", "sam", "mortal_kombat", "real")]
 
 
+def test_a_players_folder_is_never_taken_for_a_game(tmp_path):
+    put(tmp_path, "pacman/MK/a")
+    put(tmp_path, "digdug/Sam/c")
+    entries = catalog([tmp_path / "pacman", tmp_path / "digdug"])
+    assert [entry[1:3] for entry in entries] == [("pacman", "mk"), ("digdug", "sam")]
+
+
 def test_each_log_is_listed_once_and_so_is_a_damaged_one_but_no_clutter(tmp_path):
     for name in ("README.md", ".hidden", "plot.png", "m.desc", "m.events", "good.csv"):
         put(tmp_path, name)
@@ -77,6 +84,7 @@ def test_a_manifest_reads_the_same_however_it_was_saved(tmp_path, text, name):
         ("file,game\n,tetris\n", "line 2: the file column is empty"),
         ('file,game\n"a,tetris\nb,pacman\n', "quote is left open"),
         ('file,game,notes\na,tetris,"oops\nb,pacman,\n', "quote is left open"),
+        ("file,game\na,Street Fighter II, Turbo\n", "line 2: has more cells"),
         ("file,game,releases\na,tetris,some\n", "releases is 'some'"),
         ("file,game\na,Pokémon\n".encode("cp1252"), "UTF-8"),
     ],

@@ -60,6 +60,7 @@ def test_a_log_reads_the_same_however_it_was_saved(saved, form):
         ("3,1,spin,0.5", "whole number"),
         ("3,5,1,left,1", "expected t,player,control,value"),
         ("3,1,left", "expected t,player,control,value"),
+        ("# label: tetris", "a new label"),
     ],
 )
 def test_a_bad_row_is_reported_with_its_line_after_the_good_ones(saved, row, cause):

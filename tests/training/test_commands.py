@@ -8,6 +8,7 @@ from arcaded.games import TITLES
 from arcaded.simulation.players import simulate
 from arcaded.storage.models import load_model
 from arcaded.training.evaluation import Recipe
+from arcaded.training.fitting import sources_of
 from arcaded.training.recordings import Recording
 from arcaded.training.samples import draw_batches
 from arcaded.training.stresses import STRESSES
@@ -36,7 +37,7 @@ def test_training_is_seeded_and_its_model_names_the_games(arcaded, logs, tmp_pat
 def test_a_fold_never_sees_its_source():
     recordings = [Recording("pacman", name, simulate("pacman", 40)) for name in ("a", "b")]
     batches = list(draw_batches(recordings, seed=0, jobs=1))
-    assert Recipe(batches, "logistic", 0).without("a").trained_sources() == {"b"}
+    assert sources_of(Recipe(batches, "logistic", 0).without("a")) == {"b"}
 
 
 def test_leaving_one_source_out_writes_tables_and_a_report(arcaded, logs, tmp_path):

@@ -11,7 +11,7 @@ from arcaded.simulation import other_games
 from arcaded.simulation.players import perform, simulate
 from arcaded.simulation.presses import events_of
 from arcaded.storage.models import load_model, save_model
-from arcaded.training import memory
+from arcaded.training import checks, memory
 from arcaded.training.recordings import Recording, shifted
 from arcaded.training.teaching import lesson_from, teach
 from arcaded.training.trials import verdicts_of
@@ -121,3 +121,39 @@ def test_improve_renews_its_own_lessons_and_keeps_the_others(improve, daemon, wr
         ("mario", True),
     ]
     assert improve("--rollback") == {"restored": "the model before"}
+
+
+def test_improve_does_not_give_an_untested_games_play_away(improve, daemon, write_log):
+    for seed in range(3):
+        log = daemon.state_dir / f"labelled/{seed}.csv"
+        write_log(log, simulate("pacman", 130, seed), "jrpacman")
+    assert not improve()["adopted"]
+
+
+def test_a_coin_alone_is_no_play_yet(improve, daemon, write_log):
+    write_log(daemon.state_dir / "labelled/a.csv", [(0, 1, "coin", 1)], "galaga")
+    assert improve() == {"adopted": False, "games": {}}
+
+
+def test_learning_into_a_taught_model_must_start_from_it(arcaded, write_log, tmp_path):
+    log = write_log(tmp_path / "a.csv", play_of(other_games.shooter, 120))
+    save_model(
+        teach(load_model(), [lesson_from([Recording("first", "", simulate("menu", 60))])]),
+        tmp_path / "m.json",
+    )
+    result = arcaded("learn", "--game", "second", "--out", tmp_path / "m.json", log)
+    assert "was taught first, which would be lost" in result.stderr
+    assert load_model(tmp_path / "m.json").classes[-1] == "first"
+
+
+def test_a_log_labelled_as_another_game_is_not_learned(arcaded, write_log, tmp_path):
+    log = write_log(tmp_path / "a.csv", simulate("pacman", 120), "pacman")
+    result = arcaded("learn", "--game", "galaga", "--out", tmp_path / "m.json", log)
+    assert "a.csv: left out, being labelled pacman" in result.stderr
+
+
+@pytest.mark.parametrize("split", [checks.split_off_the_end, checks.split_for_good])
+def test_both_players_of_a_stretch_are_held_back_together(split):
+    players = [Recording("tetris", "", simulate("tetris", 240, player=n), "log") for n in (1, 2)]
+    kept, held = ({piece.offset_s for piece in part} for part in split(players))
+    assert (len(kept), len(held), kept & held) == (6, 2, set())

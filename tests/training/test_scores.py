@@ -28,6 +28,10 @@ def test_at_most_24_clips_are_spread_over_a_source():
     assert (len(clips), clips[0].offset_s, clips[-1].offset_s) == (24, 0, 2970)
 
 
+def test_a_night_of_silence_is_not_play():
+    assert Recording("pacman", "a", taps([0, 60, 90_000])).seconds == 60.5
+
+
 def test_scores_are_taken_for_each_game_and_then_averaged():
     trials = [
         trial("pacman", (4, "pacman")),

@@ -34,13 +34,19 @@ def read(content: Content) -> tuple[str | None, Iterator[list[Event]]]:
     above = [cells(line, header.separator) for line in lines[:start]]
     label = None
     for row in [*above, *itertools.takewhile(_holds_no_event, rows)]:
-        if found := _METADATA.fullmatch(header.separator.join(row)):
-            key, value = found[1].casefold(), found[2].strip()
-            if key == "version":
-                _check_version(value)
-            elif value:
-                label = _label(value)
-    return label, _batches(content, header)
+        label = _label_in(row, header) or label
+    return label, _batches(content, header, label)
+
+
+def _label_in(row: list[str], header: Header) -> str | None:
+    """Take in a comment: check it if it gives the version, and return it if it gives the label."""
+    if found := _METADATA.fullmatch(header.separator.join(row)):
+        key, value = found[1].casefold(), found[2].strip()
+        if key == "version":
+            _check_version(value)
+        elif value:
+            return _label(value)
+    return None
 
 
 def _header_at(line: str) -> Header | None:
@@ -78,7 +84,7 @@ def _blocks_from_header(content: Content) -> Iterator[tuple[int, str]]:
                 return
 
 
-def _batches(content: Content, header: Header) -> Iterator[list[Event]]:
+def _batches(content: Content, header: Header, label: str | None) -> Iterator[list[Event]]:
     # A log has few distinct endings, such as "1,left,0". Each is parsed with care once; after
     # that a line costs one float and one look-up.
     endings: dict[str, tuple[int, str, int]] = {}
@@ -99,6 +105,9 @@ def _batches(content: Content, header: Header) -> Iterator[list[Event]]:
             except (KeyError, ValueError):
                 pass
             if _holds_no_event(row := cells(line, separator)):
+                if last_t > -MAX_T and _label_in(row, header) not in (None, label):
+                    yield batch
+                    raise ArcadedError(f"line {number}: a new label: keep one game to a log")
                 continue
             try:
                 event = _event(row, header, last_t)
