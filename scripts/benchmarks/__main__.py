@@ -24,9 +24,10 @@ PARTS = {
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)
-    parser.add_argument("corpus", type=Path, metavar="CORPUS", help="a folder of labelled logs")
-    parser.add_argument("--only", nargs="+", choices=PARTS, default=[*PARTS], help="these parts")
-    parser.add_argument("--aeon", metavar="PYTHON", help="a Python with aeon, for MiniRocket")
+    add = parser.add_argument
+    add("corpus", type=Path, metavar="CORPUS", help="a folder of labelled logs")
+    add("--only", nargs="+", choices=PARTS, default=[*PARTS], metavar="PART", help="%(choices)s")
+    add("--aeon", metavar="PYTHON", help="a Python that has aeon too, to measure MiniRocket")
     args = parser.parse_args()
 
     machine = f"{os.cpu_count()} {platform.machine()} cores at load {os.getloadavg()[0]:.2f}"
