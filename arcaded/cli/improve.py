@@ -15,10 +15,11 @@ from arcaded.cli.reading import add_config_argument
 from arcaded.cli.terminal import err, out, table
 from arcaded.client import Client, NoDaemonError
 from arcaded.config import default_state_dir, load_config
+from arcaded.daemon.models import chosen_model
 from arcaded.errors import ArcadedError
 from arcaded.games import title_of
 from arcaded.storage.adoption import adopt, roll_back
-from arcaded.storage.models import DEFAULT, adopted_model_path, check_replaceable, load_model
+from arcaded.storage.models import adopted_model_path, check_replaceable, load_model
 
 if TYPE_CHECKING:
     from arcaded.training.improvement import Outcome
@@ -57,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
 
     from arcaded.training.improvement import improve
 
-    model = load_model(pinned or (adopted if adopted.exists() else DEFAULT))
+    model = load_model(chosen_model(pinned, state_dir))
     recordings, status = labelled.load(
         [str(folder)], args.config, known=model.classes, may_be_empty=True
     )

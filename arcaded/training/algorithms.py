@@ -36,7 +36,9 @@ class Standardised:
         self.classes = range(len(samples.classes))
         self.mean = samples.rows.mean(0)
         self.scale = np.sqrt(0.15 * (samples.rows.std(0) + 0.01))
-        self.rows: Any = ((samples.rows - self.mean) / self.scale).astype(np.float32)  # For speed.
+        # Single precision halves a long fit, but a few rows can be too ill-conditioned for it.
+        precision = np.float32 if len(samples.rows) > 20_000 else np.float64
+        self.rows: Any = ((samples.rows - self.mean) / self.scale).astype(precision)
 
     def layer(self, weights: Array, bias: Array) -> Layer:
         weights = weights / self.scale[:, None]
