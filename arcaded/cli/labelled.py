@@ -52,7 +52,10 @@ def load(
                 return
             stated = found.listed_game or log.label
             if game and stated and game_named(stated, [game]) not in (game, OTHER):
-                raise ArcadedError(f"{name_of(found.name)}: left out, being labelled {stated}")
+                raise ArcadedError(
+                    f"{name_of(found.name)}: left out, being labelled {stated}: "
+                    "`arcaded convert --label` makes a copy with another label"
+                )
             label = game or entry.game or log.label
             if label is None:
                 raise ArcadedError(
