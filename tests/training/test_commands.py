@@ -1,10 +1,12 @@
 """`train`, `evaluate` and `compare`, on a small corpus of simulated play and on the real one."""
 
+import csv
 import json
 
 import pytest
 
 from arcaded.games import TITLES
+from arcaded.logs.catalog import catalog
 from arcaded.simulation.players import simulate
 from arcaded.storage.models import load_model
 from arcaded.training.evaluation import Recipe
@@ -75,14 +77,16 @@ def test_compare_runs_the_phases_that_the_logs_allow(arcaded, logs, tmp_path):
 
 def test_a_model_holds_on_real_sources_that_it_never_saw(arcaded, corpus, tmp_path):
     """One source of each game is held out together, to catch a recipe that has stopped working."""
-    held = ["pacman/atari-human-demo", "arkanoid/atari-human-demo", "other/atari-human-demo"]
-    held += ["tetris/metat-cogworks", "mortal_kombat/ikemen-kmfg"]
-    unseen = {corpus / folder for folder in held}
-    seen = sorted(set(corpus.glob("*/*/")) - unseen)
-    assert arcaded("train", *seen, "--out", tmp_path / "m.json").returncode == 0
-    results = json.loads(
-        arcaded("evaluate", *unseen, "--model", tmp_path / "m.json", "--json").stdout
-    )
+    held = {"atari-human-demo", "metat-cogworks", "ikemen-kmfg"}
+    entries = catalog([corpus])
+    for name, unseen in (("seen.csv", False), ("unseen.csv", True)):
+        rows = [entry for entry in entries if (entry.source in held) == unseen]
+        with (tmp_path / name).open("w") as file:
+            csv.writer(file).writerows([("file", "game", "source", "title", "releases"), *rows])
+    model = tmp_path / "m.json"
+    assert arcaded("train", tmp_path / "seen.csv", "--out", model).returncode == 0
+    result = arcaded("evaluate", tmp_path / "unseen.csv", "--model", model, "--json")
+    results = json.loads(result.stdout)
     assert set(results["by_game"]) == {*TITLES, "other"}
     assert results["scores"]["right_30"] >= 0.9
     assert min(results["stresses"].values()) >= 0.85
