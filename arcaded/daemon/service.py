@@ -43,14 +43,16 @@ class Service:
         self._options = options
         self._loop = Loop()
         self._notifier = Notifier()
-        self._config = self._read_config()
+        self._first_config = self._read_config()
         self._sources: dict[str, Source] = {}
         self._excused: str | None = None
-        self._labels = Labels(self._loop, options.state_dir / "labelled", self._config.labelled_mb)
+        self._labels = Labels(
+            self._loop, options.state_dir / "labelled", self._first_config.labelled_mb
+        )
 
     def run(self) -> None:
         """Serve until SIGTERM or SIGINT."""
-        name, model = self._load_model(self._config, starting=True)
+        name, model = self._load_model(self._first_config, starting=True)
         self._catch_signals()
         with ExitStack() as stack:
             stack.enter_context(closing(self._loop))
@@ -66,7 +68,7 @@ class Service:
             )
             stack.enter_context(closing(self._daemon))
             stack.enter_context(closing(self._notifier))
-            self._use_sources(self._config)
+            self._use_sources(self._first_config)
             log.info("ready", version=__version__, socket=str(sockets.path), model=name)
             self._notifier.status("idle")
             self._notifier.ready()
@@ -113,7 +115,6 @@ class Service:
                 self._daemon.use_model(model)
             self._use_sources(config)
             self._labels.limit_mb = config.labelled_mb
-            self._config = config
             log.info("reloaded", model=name)
         finally:
             self._notifier.ready()

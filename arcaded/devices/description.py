@@ -9,7 +9,7 @@ EV_SYN, EV_KEY, EV_REL, EV_ABS = range(4)
 SYN_REPORT, SYN_DROPPED = 0, 3
 
 _LETTERS = frozenset((*range(16, 26), *range(30, 39), *range(44, 51)))
-_ARROWS_AND_CTRL = frozenset((103, 105, 106, 108, 29))
+ARROWS_AND_CTRL = frozenset((103, 105, 106, 108, 29))
 _MOUSE_AND_PEN = frozenset((0x110, 0x140, 0x14A, 0x14B))  # BTN_LEFT, TOOL_PEN, TOUCH, STYLUS
 _JOYSTICK_BUTTONS = frozenset((*range(0x120, 0x140), *range(0x2C0, 0x2E8)))
 # In the order in which the kernel hands them to a HID device's buttons; then BTN_0 to BTN_9.
@@ -63,7 +63,7 @@ class Description(msgspec.Struct, frozen=True, kw_only=True):
         has_stick = not _STICKS.isdisjoint(self.axes)
         if self.keys & _JOYSTICK_BUTTONS and (has_stick or not self.rels):
             return "joystick"
-        if self.keys >= _ARROWS_AND_CTRL:
+        if self.keys >= ARROWS_AND_CTRL:
             return "encoder"
         if self.rels or self.keys & _MOUSE_AND_PEN:
             return "mouse"

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from arcaded.devices.description import Description
 from arcaded.devices.inputs import Controls, Input, find_input, spellings
 from arcaded.devices.profile import profiles
-from arcaded.devices.settings import DeviceSettings
+from arcaded.devices.settings import DeviceSettings, is_ignored
 from arcaded.engine.events import DIRECTIONS, SPIN
 
 # The profiles to try, in order, on a device that no profile recognises.
@@ -59,9 +59,9 @@ def choose_layout(
 
     `named` says that the user picked this very device, so it may be a keyboard or a mouse.
     """
-    tables = [table for table in settings if table.matches(device)]
-    if any(table.ignore for table in tables):
+    if is_ignored(device, settings):
         return None
+    tables = [table for table in settings if table.matches(device)]
     known = [name for name, profile in profiles().items() if profile.recognises(device)]
     if not (named or known or device.kind in ("joystick", "encoder")):
         tables = [table for table in tables if table.admits_keyboards]

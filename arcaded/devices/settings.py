@@ -1,6 +1,7 @@
 """One `[[device]]` table of the config."""
 
 import re
+from collections.abc import Iterable
 from typing import Annotated
 
 import msgspec
@@ -48,3 +49,7 @@ class DeviceSettings(msgspec.Struct, kw_only=True, forbid_unknown_fields=True, o
         Anything may be plugged into a port, and a gamepad may share its id with a keyboard.
         """
         return bool(self.name or (self.id and (self.profile or self.controls)))
+
+
+def is_ignored(device: Description, settings: Iterable[DeviceSettings]) -> bool:
+    return any(table.ignore and table.matches(device) for table in settings)

@@ -93,13 +93,7 @@ class Decider:
             self._belief = self._doubts = [0.0] * len(short)
             self._changed_s = self._played_s - LENGTHS_S[SHORT]
         fresh_s = (self._played_s - self._changed_s) / FRESH_SHARE
-        self.window = (
-            LONG
-            if fresh_s >= LENGTHS_S[LONG]
-            else MEDIUM
-            if fresh_s >= LENGTHS_S[MEDIUM]
-            else SHORT
-        )
+        self.window = next((w for w in (LONG, MEDIUM) if fresh_s >= LENGTHS_S[w]), SHORT)
 
     def _believe(self, evidence: list[float]) -> list[float]:
         old = self._settings.inertia

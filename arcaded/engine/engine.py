@@ -42,12 +42,8 @@ class Engine:
         if self._rows is None:
             return []
         row = self._by_window(self._rows)[self._decider.window]
-        names = list(dict.fromkeys(self.model.feature_names))
-        without = row * (np.array(names)[:, None] != self.model.feature_names)
-        evidence = self.model.evidence(np.vstack([row, without]))
-        lead = evidence[:, self._decider.leader] - evidence.mean(1)
-        pulls = zip(names, (lead[0] - lead[1:]).tolist(), strict=True)
-        return sorted(pulls, key=lambda pull: -pull[1])
+        pulls = self.model.pulls(self._decider.leader, row)
+        return sorted(pulls.items(), key=lambda pull: -pull[1])
 
     def _decide(self, tick: Tick) -> Verdict:
         if tick.credit:

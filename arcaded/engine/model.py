@@ -78,3 +78,11 @@ class Model(msgspec.Struct, frozen=True, kw_only=True):
         if self.taught is None:
             return trained
         return self.taught.blend(rows, seconds, trained, len(self.classes))
+
+    def pulls(self, leader: int, row: Array, instead: Array | float = 0.0) -> dict[str, float]:
+        """Return how much of its lead a class loses when each feature is set to `instead`."""
+        names = list(dict.fromkeys(self.feature_names))
+        altered = np.where(np.array(names)[:, None] == self.feature_names, instead, row)
+        evidence = self.evidence(np.vstack([row, altered]))
+        lead = evidence[:, leader] - evidence.mean(1)
+        return dict(zip(names, (lead[0] - lead[1:]).tolist(), strict=True))

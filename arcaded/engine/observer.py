@@ -77,11 +77,9 @@ class Observer:
                 windows.slide()
             if (moved or quiet_s < BREATHER_S) and windows.latest is not None:
                 rows.append(windows.latest)
-            moving, credit, idle = (
-                moving or moved,
-                credit or t - hand.last_credit_t <= TICK_S,
-                False,
-            )
+            idle = False
+            moving |= moved
+            credit |= t - hand.last_credit_t <= TICK_S
         self._last_tick_t = t
         if idle:
             self._ticks, self.next_tick = 0, math.inf

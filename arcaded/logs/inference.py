@@ -2,7 +2,7 @@
 
 import msgspec
 
-from arcaded.devices.description import EV_ABS, EV_KEY, EV_REL, Axis, Description
+from arcaded.devices.description import ARROWS_AND_CTRL, EV_ABS, EV_KEY, EV_REL, Axis, Description
 from arcaded.logs.track import Activity, Track
 
 UNNAMED = "unnamed"
@@ -14,7 +14,6 @@ HATS = range(0x10, 0x18)
 _TRIGGERS = (0x02, 0x05, 0x09, 0x0A)
 _WIDE = Axis(-32768, 32767)
 
-_ARROWS_AND_CTRL = {103, 105, 106, 108, 29}
 _JOYSTICK = set(range(0x120, 0x130))
 _JOYSTICK_EXTRAS = range(0x2C0, 0x2E8)
 _HID_GAMEPAD = set(range(0x130, 0x140))
@@ -46,7 +45,7 @@ def used(track: Track, kind: int) -> dict[int, Activity]:
 def _with_neighbours(keys: set[int]) -> set[int]:
     """Add the keys that such a device must have, since profiles count buttons from the first."""
     if min(keys, default=0x100) < 0x100:
-        keys |= _ARROWS_AND_CTRL
+        keys |= ARROWS_AND_CTRL
     if keys & _JOYSTICK:
         keys |= _JOYSTICK
     if keys & _HID_GAMEPAD:

@@ -11,7 +11,7 @@ from arcaded.devices.layout import Binding, Layout, choose_layout
 from arcaded.devices.mapper import Mapper
 from arcaded.devices.panel import Panel
 from arcaded.devices.profile import profiles
-from arcaded.devices.settings import DeviceSettings
+from arcaded.devices.settings import DeviceSettings, is_ignored
 from arcaded.engine.events import DIRECTIONS, SPIN, Event
 from arcaded.errors import ArcadedError
 from arcaded.logs.content import Content
@@ -40,15 +40,11 @@ def mapped(
         devices = [described(track) for track in active]
         mappers = [panel.attach(device, named=True) for device in devices]
         routes = [
-            {} if _is_ignored(device, settings) else _routes(track, device, mapper)
+            {} if is_ignored(device, settings) else _routes(track, device, mapper)
             for track, device, mapper in zip(active, devices, mappers, strict=True)
         ]
         _account_for_the_unmapped(content, active, devices, routes)
         yield from _events(active, routes)
-
-
-def _is_ignored(device: Description, settings: Sequence[DeviceSettings]) -> bool:
-    return any(table.ignore and table.matches(device) for table in settings)
 
 
 def _routes(track: Track, device: Description, mapper: Mapper | None) -> Routes:

@@ -71,11 +71,10 @@ class LogWriter:
             raise OSError(error.errno, error.strerror, str(self.path)) from None
         self.size_bytes += len(data)
 
-    def close(self, *, durable: bool = True) -> None:
+    def close(self) -> None:
         try:
             self.flush(durable=False)
-            if durable:
-                os.fsync(self._fd)
+            os.fsync(self._fd)  # Even with nothing new: earlier flushes may not have waited.
         finally:
             os.close(self._fd)
 

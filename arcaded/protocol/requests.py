@@ -39,8 +39,7 @@ class Reload(msgspec.Struct, tag="reload"):
     """Read the config and the model again."""
 
 
-PublicRequest = Status | Watch | History
-Request = PublicRequest | Events | Devices | Label | Reload
+Request = Status | Watch | History | Events | Devices | Label | Reload
 
 _decoder: msgspec.json.Decoder[Request] = msgspec.json.Decoder(Request)
 

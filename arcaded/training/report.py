@@ -103,18 +103,15 @@ def _features(model: Model, samples: Samples) -> Figure:
     games = [game for game in samples.classes if game != OTHER and game in model.classes]
     figure = Figure((10, 0.5 + 2.2 * max(len(games), 1)))
     figure.suptitle("The features that weigh most for each game, in nats")
-    names = list(dict.fromkeys(model.feature_names))
-    columns = np.array(names)[:, None] == model.feature_names
     for number, game in enumerate(games, 1):
         inside = samples.labels == samples.classes.index(game)
         own, rest = (_mean_row(samples, rows) for rows in (inside, ~inside))
-        evidence = model.evidence(np.vstack([own, np.where(columns, rest, own)]))
-        lead = evidence[:, model.classes.index(game)] - evidence.mean(1)
-        heaviest = (lead[0] - lead[1:]).argsort()[-HEAVIEST:]
-        more = (own - rest)[columns.argmax(1)] > 0
+        pulls = model.pulls(model.classes.index(game), own, instead=rest)
+        heaviest = sorted(pulls, key=pulls.__getitem__)[-HEAVIEST:]
+        more = {name: (own > rest)[model.feature_names.index(name)] for name in heaviest}
         axes = figure.add_subplot(len(games), 1, number, title=title_of(game))
-        labels = [f"{names[i]} ({'high' if more[i] else 'low'})" for i in heaviest]
-        axes.barh(labels, lead[0] - lead[1:][heaviest], color=f"C{number - 1}")
+        labels = [f"{name} ({'high' if more[name] else 'low'})" for name in heaviest]
+        axes.barh(labels, [pulls[name] for name in heaviest], color=f"C{number - 1}")
     return figure
 
 

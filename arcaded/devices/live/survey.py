@@ -6,7 +6,7 @@ from typing import NamedTuple
 from arcaded.devices.live.nodes import Node, list_nodes
 from arcaded.devices.mapper import Mapper
 from arcaded.devices.panel import Panel
-from arcaded.devices.settings import DeviceSettings
+from arcaded.devices.settings import DeviceSettings, is_ignored
 
 _REASONS = {
     "keyboard": "a keyboard that the config does not name",
@@ -33,7 +33,7 @@ def survey(settings: Sequence[DeviceSettings]) -> list[Surveyed]:
         device = node.description
         if mapper := panel.attach(device):
             why_not = ""
-        elif any(table.ignore and table.matches(device) for table in settings):
+        elif is_ignored(device, settings):
             why_not = "the config ignores it"
         else:
             why_not = _REASONS.get(device.kind, "no game controls")
